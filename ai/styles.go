@@ -1,0 +1,65 @@
+// Package ai holds the built-in players and the search that they share.
+package ai
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"rensa/board"
+	"rensa/eval"
+	"rensa/game"
+)
+
+// DefaultStyle is the strongest style. It changes when a stronger one appears.
+const DefaultStyle = "random"
+
+// Styles lists the built-in players.
+func Styles() []string { return []string{"random"} }
+
+// Defaults returns a style's own parameters.
+func Defaults(style string) (Config, error) {
+	style = strings.ToLower(style)
+	config := Config{
+		Version: ConfigVersion,
+		Style:   style,
+		Search: SearchConfig{
+			OpeningDepth: 15, OpeningWidth: 4200, MinDepth: 10, MaxDepth: 15, Width: 1200,
+			FireChain: 3, Noise: 0.001, Reuse: true,
+		},
+		Eval: eval.DefaultParams(),
+		Scale: ScaleConfig{
+			Base: 10, EarlyStart: 11, EarlyFactor: 0.97, LateStart: 16, LateFactor: 0.95, LateEnd: 20,
+			Discount: 1.04, BigChain: 11, SmallChain: 0.3,
+		},
+		Counter: eval.DefaultCounterParams(),
+	}
+	for _, known := range Styles() {
+		if style == known {
+			return config, nil
+		}
+	}
+	return Config{}, fmt.Errorf("unknown style %q: want one of %s", style, strings.Join(Styles(), ", "))
+}
+
+// Options say how a player or a search runs. The zero value uses every core
+// and the fastest kernel, and goes by the clock.
+type Options struct {
+	Threads int // 0 for one a core
+	Kernel  board.Kernel
+	Seed    uint64
+	// Nodes, if above 0, is the number of fields that a player may search on an
+	// ordinary turn. It then ignores the clock, so its games repeat exactly.
+	Nodes int
+	// TurnLimit is the longest that a turn may take; 0 is the online 20 s.
+	TurnLimit time.Duration
+}
+
+// New returns the player that a config describes. One player can play any
+// number of games, one after another.
+func New(config Config, options Options) (game.Player, error) {
+	if err := config.Validate(); err != nil {
+		return nil, err
+	}
+	return &randomPlayer{seed: options.Seed}, nil
+}

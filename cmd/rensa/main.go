@@ -1,0 +1,40 @@
+// Command rensa plays, solves, referees and tunes CODE VS Reborn.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// subcommands holds a constructor from each subcommand's file.
+var subcommands []func() *cobra.Command
+
+func register(newCommand func() *cobra.Command) { subcommands = append(subcommands, newCommand) }
+
+func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+// run is the whole program, and returns its exit code.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:           "rensa",
+		Short:         "An AI and workbench for CODE VS Reborn",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	for _, newCommand := range subcommands {
+		root.AddCommand(newCommand())
+	}
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	if err := root.ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(stderr, "rensa:", printable(err.Error()))
+		return 1
+	}
+	return 0
+}

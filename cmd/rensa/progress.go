@@ -1,0 +1,48 @@
+package main
+
+import (
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+)
+
+// progress is a bar on standard error. Off a terminal it shows nothing.
+type progress struct {
+	screen *mpb.Progress
+	bar    *mpb.Bar
+	note   atomic.Value
+}
+
+func newProgress(cmd *cobra.Command, label string, total int) *progress {
+	p := new(progress)
+	p.note.Store("")
+	if !isTerminal(cmd.ErrOrStderr()) {
+		return p
+	}
+	note := func(decor.Statistics) string { return p.note.Load().(string) }
+	p.screen = mpb.New(mpb.WithOutput(cmd.ErrOrStderr()), mpb.WithWidth(24))
+	p.bar = p.screen.AddBar(int64(total),
+		mpb.BarRemoveOnComplete(),
+		mpb.PrependDecorators(decor.Name(label+" "), decor.Percentage()),
+		mpb.AppendDecorators(decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left  "), decor.Any(note)))
+	return p
+}
+
+// set shows how much of the total is done, with a short note.
+func (p *progress) set(done int, note string) {
+	if p.bar != nil {
+		p.note.Store(printable(note))
+		p.bar.SetCurrent(int64(done))
+	}
+}
+
+// close removes the bar. Call it before printing a result.
+func (p *progress) close() {
+	if p.bar != nil {
+		p.bar.Abort(true)
+		p.screen.Wait()
+		p.bar = nil
+	}
+}

@@ -1,0 +1,82 @@
+package beam
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestMergeEqualsSortingAndDeduplicating(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		width := 1 + rng.IntN(40)
+		selectors := make([]*Selector, 1+rng.IntN(3))
+		for i := range selectors {
+			selectors[i] = new(Selector)
+			selectors[i].Reset(width)
+		}
+		all := make([]Candidate, rng.IntN(500))
+		for i := range all {
+			all[i] = Candidate{Score: rng.Int64N(20) - 10, Key: Mix(rng.Uint64N(150)), Parent: int32(i)}
+			selectors[rng.IntN(len(selectors))].Offer(all[i])
+		}
+		slices.SortFunc(all, Compare)
+		want, seen := []Candidate{}, map[uint64]bool{}
+		for _, c := range all {
+			if !seen[c.Key] && len(want) < width {
+				seen[c.Key] = true
+				want = append(want, c)
+			}
+		}
+		require.Equal(t, want, Merge(selectors...))
+	}
+}
+
+func TestPruneKeepsPathsAndFreesTheRest(t *testing.T) {
+	const width = 20
+	rng := rand.New(rand.NewPCG(2, 2))
+	var whole, pruned History
+	level := make([]Candidate, width)
+	for depth := range 2000 {
+		for i := range level {
+			level[i] = Candidate{Parent: rng.Int32N(width) * int32(min(depth, 1)), Move: rng.Int32()}
+		}
+		whole.Push(level)
+		pruned.Push(level)
+		if depth%16 == 0 {
+			pruned.Prune()
+		}
+	}
+	for i := range width {
+		require.Equal(t, whole.Path(i), pruned.Path(i))
+	}
+	require.Less(t, len(pruned.Levels), 300)
+}
+
+func TestPoolCoversEveryIndexOnce(t *testing.T) {
+	for threads := range 4 {
+		visits := make([]atomic.Int32, 1001)
+		NewPool(threads).Run(len(visits), 32, func(_, lo, hi int) bool {
+			for i := lo; i < hi; i++ {
+				visits[i].Add(1)
+			}
+			return true
+		})
+		for i := range visits {
+			require.EqualValues(t, 1, visits[i].Load())
+		}
+	}
+}
+
+func TestPacerSharesTheTimeLeft(t *testing.T) {
+	now := time.Unix(0, 0)
+	pacer := Pacer{Deadline: now.Add(10 * time.Second)}
+	require.Equal(t, 5000, pacer.Width(now, 5, 5000))
+	pacer.Observe(1000, time.Second)
+	require.Equal(t, 2000, pacer.Width(now, 5, 5000))
+	require.Equal(t, 1, pacer.Width(now.Add(time.Minute), 5, 5000))
+}
