@@ -53,3 +53,5 @@ require (
 	golang.org/x/image v0.30.0 // indirect
 	golang.org/x/time v0.16.0 // indirect
 )
+
+ignore ./node_modules
