@@ -1,0 +1,36 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"rensa/ai"
+	"rensa/internal/config"
+)
+
+func init() { register(newConfigCommand) }
+
+func newConfigCommand() *cobra.Command {
+	var style, path string
+	cmd := &cobra.Command{
+		Use:   "config",
+		Short: "Print every parameter with its value and a comment, as a --config file",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			loaded, err := config.Load(path, style)
+			if err != nil {
+				return err
+			}
+			text, err := config.Marshal(loaded)
+			if err != nil {
+				return err
+			}
+			_, err = cmd.OutOrStdout().Write(text)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&style, "style", "", "player whose defaults to print: "+strings.Join(ai.Styles(), ", "))
+	cmd.Flags().StringVar(&path, "config", "", "TOML `FILE` to check and fill in")
+	return cmd
+}
