@@ -1,0 +1,77 @@
+package runner
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"rensa/board"
+	"rensa/game"
+)
+
+// FormatPacks writes a sequence as a line of a packs file, without the line's
+// end: a word a pack, whose four digits are its top left, top right, bottom
+// left and bottom right.
+func FormatPacks(packs []board.Pack) string {
+	text := make([]byte, 0, 5*len(packs))
+	for i, pack := range packs {
+		if i > 0 {
+			text = append(text, ' ')
+		}
+		for _, cell := range pack {
+			text = append(text, '0'+byte(cell))
+		}
+	}
+	return string(text)
+}
+
+// ParsePacks reads one game's 500 packs from what [FormatPacks] writes.
+func ParsePacks(line string) ([]board.Pack, error) { return parsePackWords(strings.Fields(line)) }
+
+func parsePackWords(words []string) ([]board.Pack, error) {
+	packs := make([]board.Pack, len(words))
+	for i, word := range words {
+		if len(word) != len(packs[i]) || strings.Trim(word, "0123456789") != "" {
+			return nil, fmt.Errorf("word %d, %.20q, is not a pack: want four digits", i+1, word)
+		}
+		for cell := range packs[i] {
+			packs[i][cell] = board.Cell(word[cell] - '0')
+		}
+	}
+	if len(packs) != game.MaxTurns {
+		return nil, fmt.Errorf("%d packs: want %d", len(packs), game.MaxTurns)
+	}
+	return packs, nil
+}
+
+// ReadPacks reads a packs file: one sequence or more, a line each. Blank lines
+// do not count. Errors give name and the line.
+func ReadPacks(r io.Reader, name string) ([][]board.Pack, error) {
+	input := newLines(&sizeLimit{Reader: r}, name)
+	var sequences [][]board.Pack
+	for {
+		err := input.next()
+		switch {
+		case errors.Is(err, io.EOF) && len(sequences) == 0:
+			return nil, fmt.Errorf("%s:1: the file is empty: want a line of packs", name)
+		case errors.Is(err, io.EOF):
+			return sequences, nil
+		case err != nil:
+			return nil, err
+		}
+		packs, err := parsePackWords(input.words)
+		if err != nil {
+			return nil, input.errorf("%w", err)
+		}
+		sequences = append(sequences, packs)
+	}
+}
+
+// IsPacksFile tells a packs file from a transcript by the first line of text,
+// which in a transcript is two numbers. It does not check the rest.
+func IsPacksFile(text []byte) bool {
+	input := newLines(bytes.NewReader(text), "")
+	return input.next() == nil && (len(input.words) > 2 || len(input.words[0]) == len(board.Pack{}))
+}
