@@ -1,0 +1,108 @@
+// Package hatetris emulates and solves qntm's HATETRIS, the Tetris that always
+// deals the worst piece.
+//
+// Inside the package y counts rows upwards from the floor. Only [Step] uses
+// the game's own row numbers, which run downwards.
+package hatetris
+
+import (
+	"math/bits"
+
+	"rensa/internal/beam"
+)
+
+// The size of the well.
+const (
+	Columns = 10
+	Rows    = 20
+	BarRows = 4 // the top rows, in which a locked cell ends the game
+)
+
+const (
+	safeRows = Rows - BarRows
+	fullRow  = 1<<Columns - 1
+)
+
+// well is the rows under the bar, lowest first, with bit x for column x.
+type well [safeRows]uint16
+
+// row extends the well with solid ground below and air above.
+func (w *well) row(y int) uint16 {
+	switch {
+	case y < 0:
+		return fullRow
+	case y >= safeRows:
+		return 0
+	}
+	return w[y] & fullRow
+}
+
+// word packs four rows.
+func (w *well) word(y int) uint64 {
+	return uint64(w[y]) | uint64(w[y+1])<<16 | uint64(w[y+2])<<32 | uint64(w[y+3])<<48
+}
+
+// height is the number of rows up to the highest filled cell.
+func (w *well) height() int {
+	for y := safeRows - 4; y >= 0; y -= 4 {
+		if word := w.word(y); word != 0 {
+			return y + (bits.Len64(word)+15)/16
+		}
+	}
+	return 0
+}
+
+func (w *well) cells() int {
+	return bits.OnesCount64(w.word(0)) + bits.OnesCount64(w.word(4)) +
+		bits.OnesCount64(w.word(8)) + bits.OnesCount64(w.word(12))
+}
+
+// covers reports whether w has every cell of other.
+func (w *well) covers(other *well) bool {
+	return other.word(0)&^w.word(0)|other.word(4)&^w.word(4)|
+		other.word(8)&^w.word(8)|other.word(12)&^w.word(12) == 0
+}
+
+func (w *well) hash() uint64 {
+	return beam.Mix(beam.Mix(beam.Mix(beam.Mix(w.word(0))+w.word(4))+w.word(8)) + w.word(12))
+}
+
+// floor is the lowest row that is open to the sky by steps down and sideways.
+func (w *well) floor() int {
+	y := w.height()
+	for open := uint16(fullRow); y > 0; y-- {
+		free := ^w[y-1] & fullRow
+		if open &= free; open == 0 {
+			break
+		}
+		if open != free {
+			open = spread(open, free)
+		}
+	}
+	return y
+}
+
+// spread extends the seeds sideways through the free cells of a row.
+func spread(seeds, free uint16) uint16 {
+	for {
+		wider := (seeds | seeds<<1 | seeds>>1) & free
+		if wider == seeds {
+			return seeds
+		}
+		seeds = wider
+	}
+}
+
+// place adds a lock that lies under the bar, and returns the lines it clears.
+func (w *well) place(l lock) (cleared int) {
+	shape := l.shape()
+	for y := l.y() + shape.height - 1; y >= l.y(); y-- {
+		w[y] |= shape.rows[y-l.y()] << l.x()
+		if w[y] == fullRow {
+			copy(w[y:], w[y+1:])
+			w[safeRows-1] = 0
+			cleared++
+		}
+	}
+	return cleared
+}
