@@ -1,0 +1,210 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+
+	"rensa/ai"
+	"rensa/board"
+	"rensa/game"
+)
+
+// seat is a bot during one game. Its methods return early once ctx ends.
+type seat interface {
+	// greet waits until the bot is ready. An error means that it cannot start.
+	greet(ctx context.Context, allowance time.Duration) (name string, _ answer, _ error)
+	// move asks for the move of state.Sides[0].
+	move(ctx context.Context, state game.State, allowance time.Duration) answer
+	// leave ends the bot, and returns the end of its standard error.
+	leave() string
+}
+
+// answer is a move, or the fault that took its place.
+type answer struct {
+	move    board.Move
+	plan    *Plan
+	elapsed time.Duration
+	fault   game.Reason
+	detail  string
+}
+
+// Referee plays games on this machine. The zero value gives each built-in
+// player one thread and the fastest kernel.
+type Referee struct {
+	Threads int
+	Kernel  board.Kernel
+}
+
+// Play referees one game. A bot that misbehaves loses it; an error means that
+// there is no result, because a bot cannot start or ctx ended.
+func (r Referee) Play(ctx context.Context, job Job) (Record, error) {
+	if len(job.Packs) != game.MaxTurns {
+		return Record{}, fmt.Errorf("game %d has %d packs: want %d", job.Game, len(job.Packs), game.MaxTurns)
+	}
+	if err := job.Limits.Validate(); err != nil {
+		return Record{}, err
+	}
+	t := table{job: job, inTurn: movesInTurn(job.Bots, job.Limits)}
+	err := r.seatBots(&t)
+	if err == nil {
+		err = t.play(ctx)
+	}
+	for i, seat := range t.seats {
+		t.record.Stderr[i] = seat.leave()
+	}
+	return t.record, err
+}
+
+// movesInTurn is true of built-in players that have no clock to lose time on,
+// or no second core to think on.
+func movesInTurn(bots [2]Bot, limits Limits) bool {
+	return bots[0].BuiltIn() && bots[1].BuiltIn() && (limits.Nodes > 0 || runtime.GOMAXPROCS(0) == 1)
+}
+
+func (r Referee) seatBots(t *table) error {
+	limits := t.job.Limits
+	for i, bot := range t.job.Bots {
+		var taken seat
+		var err error
+		if bot.BuiltIn() {
+			options := ai.Options{Threads: max(r.Threads, 1), Kernel: r.Kernel, Seed: t.job.Seeds[i], Nodes: limits.Nodes, TurnLimit: limits.Turn}
+			taken, err = newPlayerSeat(*bot.Config, options, t.job.Packs, limits.timed(bot) && !t.inTurn)
+		} else {
+			taken, err = newProcessSeat(bot.Command, t.job.Packs)
+		}
+		if err != nil {
+			return cannotStart(bot, err)
+		}
+		t.seats = append(t.seats, taken)
+	}
+	return nil
+}
+
+func cannotStart(bot Bot, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("bot %q cannot start: %w", bot.Label, err)
+}
+
+// table is a game in progress.
+type table struct {
+	job    Job
+	seats  []seat
+	inTurn bool
+	state  game.State
+	record Record
+}
+
+// minGreeting lets a runtime start however short the clock is.
+const minGreeting = 2 * time.Second
+
+func (t *table) play(ctx context.Context) error {
+	t.record = Record{Version: JournalVersion, Game: t.job.Game, Packs: t.job.Packs, Moves: [][2]board.Move{}}
+	for i := range t.state.Sides {
+		t.state.Sides[i].Clock = t.job.Limits.Clock
+	}
+	t.noteClocks()
+	answers, err := t.greet(ctx)
+	if err != nil {
+		return err
+	}
+	result, over := t.forfeit(answers)
+	for !over && ctx.Err() == nil {
+		t.both(func(i int) { answers[i] = t.ask(ctx, i) })
+		if result, over = t.forfeit(answers); !over && ctx.Err() == nil {
+			t.step(answers)
+			result, over = t.state.Result()
+		}
+	}
+	t.record.Reason = result.Reason
+	if result.Winner != game.Draw {
+		t.record.Winner = &result.Winner
+	}
+	return ctx.Err()
+}
+
+func (t *table) both(do func(i int)) {
+	if t.inTurn {
+		do(0)
+		do(1)
+		return
+	}
+	var other sync.WaitGroup
+	other.Go(func() { do(1) })
+	do(0)
+	other.Wait()
+}
+
+// greet waits for both bots' names, at no cost to their clocks.
+func (t *table) greet(ctx context.Context) (answers [2]answer, _ error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var errs [2]error
+	allowance := max(t.job.Limits.allowance(t.job.Limits.Clock), minGreeting)
+	t.both(func(i int) {
+		name, greeting, err := t.seats[i].greet(ctx, allowance)
+		t.record.Names[i] = cmp.Or(name, t.job.Bots[i].Label)
+		answers[i], errs[i] = greeting, cannotStart(t.job.Bots[i], err)
+		if err != nil {
+			cancel()
+		}
+	})
+	return answers, errors.Join(errs[:]...)
+}
+
+// ask gets one side's move, and judges its time and its legality.
+func (t *table) ask(ctx context.Context, i int) answer {
+	state := t.state
+	if i == 1 {
+		state = state.Swapped()
+	}
+	own := &state.Sides[0]
+	allowance := t.job.Limits.allowance(own.Clock)
+	got := t.seats[i].move(ctx, state, allowance)
+	switch {
+	case got.fault != "":
+	case got.elapsed > allowance && t.job.Limits.timed(t.job.Bots[i]):
+		got.fault, got.detail = game.Timeout, fmt.Sprintf("took %v of %v", got.elapsed, allowance)
+	case !own.Legal(got.move):
+		got.fault, got.detail = game.IllegalMove, fmt.Sprintf("played %v with a gauge of %d", got.move, own.Gauge)
+	}
+	t.record.SlowestMs[i] = max(t.record.SlowestMs[i], float64(got.elapsed.Microseconds())/1000)
+	return got
+}
+
+func (t *table) forfeit(answers [2]answer) (game.Result, bool) {
+	t.record.Faults = [2]string{answers[0].detail, answers[1].detail}
+	return t.state.Forfeit([2]game.Reason{answers[0].fault, answers[1].fault})
+}
+
+// step plays and records a turn of two legal moves.
+func (t *table) step(answers [2]answer) {
+	turn, moves := t.state.Turn, [2]board.Move{answers[0].move, answers[1].move}
+	for i, effect := range t.state.Step(t.job.Packs[turn], moves) {
+		side := &t.state.Sides[i]
+		if t.job.Limits.timed(t.job.Bots[i]) {
+			side.Clock -= answers[i].elapsed
+		}
+		if t.record.Strikes[i] == nil && effect.Garbage >= game.GarbageRow {
+			t.record.Strikes[i] = &Strike{Turn: turn, Chain: effect.Chain, Garbage: effect.Garbage}
+		}
+		t.record.Scores[i] = side.Score
+	}
+	t.record.Moves = append(t.record.Moves, moves)
+	t.noteClocks()
+	// A planner has a plan on every turn, so Plans is either empty or as long as Moves.
+	if plans := [2]*Plan{answers[0].plan, answers[1].plan}; plans != [2]*Plan{} {
+		t.record.Plans = append(t.record.Plans, plans)
+	}
+}
+
+func (t *table) noteClocks() {
+	sides := &t.state.Sides
+	t.record.Clocks = append(t.record.Clocks, [2]int64{sides[0].Clock.Milliseconds(), sides[1].Clock.Milliseconds()})
+}

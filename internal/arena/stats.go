@@ -1,0 +1,146 @@
+package arena
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// z95 is the standard normal's two-sided 95% point.
+const z95 = 1.959963984540054
+
+// Tally counts results for A.
+type Tally struct {
+	Wins   int `json:"wins"`
+	Losses int `json:"losses"`
+	Draws  int `json:"draws"`
+}
+
+// Add counts a game.
+func (t *Tally) Add(record *Record) {
+	switch {
+	case record.Winner == nil:
+		t.Draws++
+	case *record.Winner == 0:
+		t.Wins++
+	default:
+		t.Losses++
+	}
+}
+
+// Games is the number of games counted.
+func (t Tally) Games() int { return t.Wins + t.Losses + t.Draws }
+
+// Score is A's mean points, with a draw as a half.
+func (t Tally) Score() float64 {
+	if t.Games() == 0 {
+		return 0.5
+	}
+	return (float64(t.Wins) + float64(t.Draws)/2) / float64(t.Games())
+}
+
+// Elo is a difference in rating. It is infinite for a score of 0 or 1, and
+// then null in JSON.
+type Elo float64
+
+func eloOf(score float64) Elo {
+	score = min(max(score, 0), 1)
+	return Elo(400 * math.Log10(score/(1-score)))
+}
+
+func (e Elo) score() float64 { return 1 / (1 + math.Pow(10, -float64(e)/400)) }
+
+// String gives a sign and whole points.
+func (e Elo) String() string { return fmt.Sprintf("%+.0f", float64(e)) }
+
+// MarshalJSON implements [json.Marshaler].
+func (e Elo) MarshalJSON() ([]byte, error) {
+	if math.IsInf(float64(e), 0) {
+		return []byte("null"), nil
+	}
+	return json.Marshal(float64(e))
+}
+
+// Elo returns A's lead and its 95% interval, by the normal approximation to
+// the mean score. Where all games ended alike that would have no width, and
+// Wilson's interval stands in.
+func (t Tally) Elo() (lead, low, high Elo) {
+	games, score := float64(t.Games()), t.Score()
+	if max(t.Wins, t.Losses, t.Draws) == t.Games() {
+		doubt := z95 * z95 / (games + z95*z95)
+		if t.Draws > 0 {
+			doubt = math.Sqrt(doubt)
+		}
+		return eloOf(score), eloOf(score - doubt*score), eloOf(score + doubt*(1-score))
+	}
+	variance := (float64(t.Wins)+float64(t.Draws)/4)/games - score*score
+	margin := z95 * math.Sqrt(variance/games)
+	return eloOf(score), eloOf(score - margin), eloOf(score + margin)
+}
+
+// SPRT is a sequential test of whether A leads by Elo0 (H0) or by Elo1 (H1),
+// with a 5% risk of either error.
+type SPRT struct {
+	Elo0 Elo `json:"elo0"`
+	Elo1 Elo `json:"elo1"`
+}
+
+const (
+	sprtRisk   = 0.05
+	maxSPRTElo = 2000
+)
+
+// SPRTBound is the log-likelihood ratio at which H1 is accepted; H0 is at its negative.
+var SPRTBound = math.Log((1 - sprtRisk) / sprtRisk)
+
+// ParseSPRT reads "ELO0,ELO1".
+func ParseSPRT(text string) (SPRT, error) {
+	first, second, _ := strings.Cut(text, ",")
+	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
+	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(second), 64)
+	if ordered := -maxSPRTElo <= elo0 && elo0 < elo1 && elo1 <= maxSPRTElo; err0 != nil || err1 != nil || !ordered {
+		return SPRT{}, fmt.Errorf("%q: want ELO0,ELO1 with ELO0 below ELO1, both within ±%d", text, maxSPRTElo)
+	}
+	return SPRT{Elo(elo0), Elo(elo1)}, nil
+}
+
+// Verdict is where a test stands.
+type Verdict struct {
+	SPRT
+	LLR      float64 `json:"llr"`
+	Accepted string  `json:"accepted"` // "H0", "H1", or "" while undecided
+}
+
+// Judge applies the generalised test to wins, draws and losses, as Fishtest
+// does for logistic Elo.
+func (s SPRT) Judge(t Tally) Verdict {
+	verdict := Verdict{SPRT: s, LLR: logLikelihood(t, s.Elo1.score()) - logLikelihood(t, s.Elo0.score())}
+	switch {
+	case verdict.LLR >= SPRTBound:
+		verdict.Accepted = "H1"
+	case verdict.LLR <= -SPRTBound:
+		verdict.Accepted = "H0"
+	}
+	return verdict
+}
+
+// logLikelihood is that of the tally under the likeliest chances whose mean is
+// score. Those have one free number, the chance of a draw, and setting the
+// derivative to zero leaves a quadratic in it.
+func logLikelihood(t Tally, score float64) float64 {
+	if t.Games() == 0 {
+		return 0
+	}
+	wins, losses, draws, games := float64(t.Wins), float64(t.Losses), float64(t.Draws), float64(t.Games())
+	b := draws + wins*(1-score) + losses*score
+	halfDraw := (b - math.Sqrt(max(b*b-4*games*draws*score*(1-score), 0))) / (2 * games)
+	term := func(count, chance float64) float64 {
+		if count == 0 {
+			return 0
+		}
+		return count * math.Log(chance)
+	}
+	return term(wins, score-halfDraw) + term(losses, 1-score-halfDraw) + term(draws, 2*halfDraw)
+}

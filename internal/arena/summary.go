@@ -1,0 +1,80 @@
+package arena
+
+import (
+	"encoding/json"
+
+	"rensa/game"
+)
+
+// Summary is a match's results so far. Its size does not grow with the games.
+type Summary struct {
+	Tally
+	Reasons map[game.Reason]int `json:"reasons"`
+	Sides   [2]SideSummary      `json:"sides"`
+	SPRT    *Verdict            `json:"sprt,omitempty"`
+}
+
+// SideSummary is how one bot played.
+type SideSummary struct {
+	Bot         string        `json:"bot"`
+	FirstStrike StrikeSummary `json:"first_strike"`
+	SlowestMs   float64       `json:"slowest_turn_ms"`
+	Forfeits    int           `json:"forfeits"`
+	LastForfeit *Forfeit      `json:"last_forfeit,omitempty"`
+}
+
+// Forfeit is what a bot did wrong in one game.
+type Forfeit struct {
+	Game   int    `json:"game"`
+	Fault  string `json:"fault"`
+	Stderr string `json:"stderr"`
+}
+
+// StrikeSummary sums up a bot's first strikes, over the games that had one.
+// Whole sums give the same means in whatever order games finish.
+type StrikeSummary struct {
+	Games int
+	sum   Strike
+}
+
+// Means returns the mean turn, chain and garbage, or zeros for no strike.
+func (s StrikeSummary) Means() (turn, chain, garbage float64) {
+	games := float64(max(s.Games, 1))
+	return float64(s.sum.Turn) / games, float64(s.sum.Chain) / games, float64(s.sum.Garbage) / games
+}
+
+// MarshalJSON writes the means.
+func (s StrikeSummary) MarshalJSON() ([]byte, error) {
+	turn, chain, garbage := s.Means()
+	return json.Marshal(map[string]any{"games": s.Games, "turn": turn, "chain": chain, "garbage": garbage})
+}
+
+func newSummary(bots [2]Bot, test *SPRT) Summary {
+	s := Summary{Reasons: map[game.Reason]int{}, Sides: [2]SideSummary{{Bot: bots[0].Label}, {Bot: bots[1].Label}}}
+	if test != nil {
+		s.SPRT = &Verdict{SPRT: *test}
+	}
+	return s
+}
+
+func (s *Summary) add(record *Record) {
+	s.Add(record)
+	s.Reasons[record.Reason]++
+	if s.SPRT != nil {
+		*s.SPRT = s.SPRT.Judge(s.Tally)
+	}
+	for i := range s.Sides {
+		side := &s.Sides[i]
+		side.SlowestMs = max(side.SlowestMs, record.SlowestMs[i])
+		if strike, all := record.Strikes[i], &side.FirstStrike; strike != nil {
+			all.Games++
+			all.sum = Strike{all.sum.Turn + strike.Turn, all.sum.Chain + strike.Chain, all.sum.Garbage + strike.Garbage}
+		}
+		if record.Faults[i] != "" {
+			side.Forfeits++
+			side.LastForfeit = &Forfeit{record.Game, record.Faults[i], record.Stderr[i]}
+		}
+	}
+}
+
+func (s *Summary) decided() bool { return s.SPRT != nil && s.SPRT.Accepted != "" }
