@@ -1,0 +1,178 @@
+import { addElement, formatNumber } from "./dom.js";
+
+/**
+ * @typedef {object} Series
+ * @property {string} name
+ * @property {ArrayLike<number> & Iterable<number>} values one for each position
+ * @property {{position: number, value: number, label: string}[]} [marks]
+ */
+
+/**
+ * @typedef {object} ChartOptions
+ * @property {string} title
+ * @property {number} first the position of each series' first value
+ * @property {number} last
+ * @property {Series[]} series one or two; the second is dashed and has square marks
+ * @property {(position: number) => void} onSeek
+ */
+
+const MARGIN = { left: 34, right: 10, top: 18, bottom: 18 };
+const compactFormat = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** Lines over a replay's positions, with a cursor that a click or a drag moves. */
+export class Chart {
+  #options;
+  #plot;
+  #svg;
+  #cursor;
+  #readouts;
+  #width = 0;
+  #position;
+
+  /**
+   * @param {Element} parent
+   * @param {ChartOptions} options
+   */
+  constructor(parent, options) {
+    this.#options = options;
+    this.#position = options.first;
+    const figure = addElement(parent, "figure", { className: "chart" });
+    const caption = addElement(figure, "figcaption");
+    addElement(caption, "b", { textContent: options.title });
+    this.#readouts = options.series.map((series, index) => addKey(caption, series, index));
+    this.#plot = addElement(figure, "div", { className: "plot" });
+    this.#svg = addShape(this.#plot, "svg", { role: "img", "aria-label": options.title });
+    this.#cursor = addElement(this.#plot, "div", { className: "cursor" });
+
+    new ResizeObserver(() => this.#draw()).observe(this.#plot);
+    this.#plot.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      this.#plot.setPointerCapture(event.pointerId);
+      this.#seekTo(event);
+    });
+    this.#plot.addEventListener("pointermove", (event) => {
+      if (this.#plot.hasPointerCapture(event.pointerId)) this.#seekTo(event);
+    });
+  }
+
+  /** @param {number} position */
+  show(position) {
+    const { series, first } = this.#options;
+    this.#position = position;
+    this.#cursor.style.transform = `translateX(${this.#x(position)}px)`;
+    series.forEach(({ name, values }, index) => {
+      const value = values[position - first];
+      this.#readouts[index].textContent = `${name} ${value === undefined ? "–" : formatNumber(value)}`;
+    });
+  }
+
+  get #pixelsPerPosition() {
+    return (this.#width - MARGIN.left - MARGIN.right) / Math.max(1, this.#options.last - this.#options.first);
+  }
+
+  /** @param {number} position */
+  #x(position) {
+    return MARGIN.left + (position - this.#options.first) * this.#pixelsPerPosition;
+  }
+
+  /** @param {PointerEvent} event */
+  #seekTo(event) {
+    const x = event.clientX - this.#plot.getBoundingClientRect().left - MARGIN.left;
+    this.#options.onSeek(this.#options.first + Math.round(x / this.#pixelsPerPosition));
+  }
+
+  #draw() {
+    const { first, last, series } = this.#options;
+    const floor = this.#plot.clientHeight - MARGIN.bottom;
+    this.#width = this.#plot.clientWidth;
+    this.#svg.replaceChildren();
+
+    let highest = 1;
+    for (const { values } of series) for (const value of values) highest = Math.max(highest, value);
+    const y = (/** @type {number} */ value) => floor - (value / highest) * (floor - MARGIN.top);
+
+    for (const tick of roundNumbers(0, highest, floor / 24)) {
+      addShape(this.#svg, "path", { class: "grid", d: `M${MARGIN.left} ${y(tick)}H${this.#width - MARGIN.right}` });
+      addShape(this.#svg, "text", { x: MARGIN.left - 6, y: y(tick) + 4, "text-anchor": "end" }, compactFormat.format(tick));
+    }
+    for (const tick of roundNumbers(first, last, this.#width / 50)) {
+      addShape(this.#svg, "text", { x: this.#x(tick), y: floor + 15, "text-anchor": "middle" }, formatNumber(tick));
+    }
+    series.forEach(({ values }, index) => {
+      const points = Array.from(values, (value, i) => `${this.#x(first + i).toFixed(1)},${y(value).toFixed(1)}`);
+      const style = this.#pixelsPerPosition < 2 ? "line dense" : "line";
+      addShape(addSeriesGroup(this.#svg, index), "polyline", { class: style, points: points.join(" ") });
+    });
+    series.forEach(({ marks = [] }, index) => {
+      const group = addSeriesGroup(this.#svg, index);
+      for (const { position, value, label } of marks) addMark(group, index, this.#x(position), y(value), label);
+    });
+    this.show(this.#position);
+  }
+}
+
+/**
+ * Lists the multiples of 1, 2 or 5 times a power of ten in a range.
+ * @param {number} low
+ * @param {number} high
+ * @param {number} room how many would fit
+ */
+function roundNumbers(low, high, room) {
+  const least = Math.max(1, (high - low) / Math.max(1, room));
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  const numbers = [];
+  for (let number = Math.ceil(low / step) * step; number <= high; number += step) numbers.push(number);
+  return numbers;
+}
+
+/**
+ * Adds a sample of a series' line to the legend, and returns the place for its value.
+ * @param {Element} caption
+ * @param {Series} series
+ * @param {number} index
+ */
+function addKey(caption, series, index) {
+  const key = addElement(caption, "span", { className: "key" });
+  const sample = addSeriesGroup(addShape(key, "svg", { "aria-hidden": "true" }), index);
+  addShape(sample, "path", { class: "line", d: "M0 6H28" });
+  if (series.marks) addMark(sample, index, 14, 6, "");
+  return addElement(key, "span");
+}
+
+/**
+ * The two series' marks differ in shape and in the side of their labels, so
+ * that both can be read when they coincide.
+ * @param {Element} group
+ * @param {number} index of the series
+ * @param {number} x
+ * @param {number} y
+ * @param {string} label
+ */
+function addMark(group, index, x, y, label) {
+  if (index === 0) addShape(group, "circle", { class: "mark", cx: x, cy: y, r: 6 });
+  else addShape(group, "rect", { class: "mark", x: x - 4, y: y - 4, width: 8, height: 8 });
+  const place = index === 0 ? { x: x - 3, "text-anchor": "end" } : { x: x + 3 };
+  if (label) addShape(group, "text", { class: "label", y: y - 7, ...place }, label);
+}
+
+/**
+ * @param {Element} parent
+ * @param {number} index
+ */
+function addSeriesGroup(parent, index) {
+  return addShape(parent, "g", { class: `series-${index}` });
+}
+
+/**
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {Record<string, string | number | undefined>} attributes
+ * @param {string} [text]
+ */
+function addShape(parent, tag, attributes, text = "") {
+  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+  shape.textContent = text;
+  return parent.appendChild(shape);
+}

@@ -1,0 +1,102 @@
+import { Chart } from "./chart.js";
+import { addElement, find, pageData } from "./dom.js";
+import { drawQueue, FieldView } from "./game-field.js";
+import { fillPanel } from "./game-panel.js";
+import { stageTurn } from "./game-scenes.js";
+import { Transport } from "./transport.js";
+
+/** @import { GameData, Side } from "./game-data.d.ts" */
+/** @import { Moment } from "./transport.js" */
+
+/** The shortest chain that counts as a strike. */
+const STRIKE_LINKS = 5;
+const SEATS = ["A", "B"];
+
+/** @type {GameData} */
+const data = pageData();
+const first = data.firstTurn;
+const last = first + data.turns.length - 1;
+const plansBox = find("#plans", HTMLInputElement);
+
+const seats = SEATS.map((letter, seat) => {
+  const section = find(`#side-${letter}`, HTMLElement);
+  Object.assign(find(".name", HTMLElement, section), { textContent: data.names[seat], title: data.names[seat] });
+  return {
+    section,
+    field: new FieldView(find("canvas", HTMLCanvasElement, section)),
+    banner: find(".banner", HTMLElement, section),
+  };
+});
+
+/** @param {Side} side */
+function strikes({ play }) {
+  return play !== undefined && (!play.pack || (play.links?.length ?? 0) >= STRIKE_LINKS);
+}
+
+/** @param {number} seat */
+function strikeMarks(seat) {
+  return data.turns.flatMap((sides, index) => {
+    const { play } = sides[seat];
+    if (!play || !strikes(sides[seat])) return [];
+    const value = play.links?.length ?? 0;
+    return [{ position: first + index, value, label: play.pack ? String(value) : "skill" }];
+  });
+}
+
+const chartArea = find("#charts", HTMLElement);
+const axis = { first, last, onSeek: (/** @type {number} */ turn) => transport.seek(turn) };
+const charts = [
+  new Chart(chartArea, {
+    ...axis,
+    title: "Best chain that each side could fire; marks are strikes",
+    series: SEATS.map((name, seat) => ({
+      name,
+      values: data.turns.flatMap((sides) => sides[seat].best?.chain ?? []),
+      marks: strikeMarks(seat),
+    })),
+  }),
+  new Chart(chartArea, {
+    ...axis,
+    title: "Garbage stock",
+    series: SEATS.map((name, seat) => ({ name, values: data.turns.map((sides) => sides[seat].stock) })),
+  }),
+];
+
+let shownTurn = -1;
+
+/** @param {Moment} moment */
+function draw({ position: turn, phase, progress }) {
+  const sides = data.turns[turn - first];
+  const { scenes } = stageTurn(sides);
+  seats.forEach(({ section, field, banner }, seat) => {
+    const scene = scenes[seat][phase];
+    const showPlan = plansBox.checked && !scene.caption;
+    field.draw(scene, progress, showPlan ? sides[seat] : undefined);
+    banner.textContent = turn === last ? data.verdicts[seat] : scene.caption;
+    banner.hidden = !banner.textContent;
+    if (turn !== shownTurn) fillPanel(section, sides[seat], turn);
+  });
+  drawQueue(find("#packs", HTMLCanvasElement), data.packs, turn);
+  for (const chart of charts) chart.show(turn);
+  shownTurn = turn;
+}
+
+const transport = new Transport({
+  unit: "Turn",
+  first,
+  last,
+  highlights: data.turns.flatMap((sides, index) => (sides.some(strikes) ? [first + index] : [])),
+  speeds: [0.25, 0.5, 1, 2, 4, 8, 32],
+  phases: (turn) => stageTurn(data.turns[turn - first]).durations,
+  draw,
+});
+
+find("#plans-label", HTMLElement).hidden = !data.turns.flat().some((side) => side.plan);
+plansBox.addEventListener("change", () => transport.redraw());
+
+data.notes.forEach((note, seat) => {
+  if (!note) return;
+  const details = addElement(find("#notes", HTMLElement), "details");
+  addElement(details, "summary", { textContent: `Notes on ${data.names[seat]} (${SEATS[seat]})` });
+  addElement(details, "pre", { textContent: note });
+});
