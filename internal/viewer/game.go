@@ -17,9 +17,9 @@ type Game struct {
 	Start  game.State
 	Moves  [][2]board.Move // from Start on
 
-	// These go with Moves, and may be shorter or absent.
-	Clocks [][2]time.Duration // time left after each turn
-	Plans  [][2]game.Plan
+	// These run from Start too, and may be short or absent.
+	Clocks [][2]time.Duration // time left before each turn, and at the end
+	Plans  [][2]game.Plan     // one for each move
 
 	Result *game.Result // nil where only the moves can tell
 	Notes  [2]string    // shown with the result, such as the end of a bot's standard error
@@ -72,9 +72,6 @@ func (g *Game) data() (gameData, error) {
 		}
 		data.Turns = append(data.Turns, turn)
 		state.Step(packs[0], moves)
-		if i < len(g.Clocks) {
-			state.Sides[0].Clock, state.Sides[1].Clock = g.Clocks[i][0], g.Clocks[i][1]
-		}
 	}
 	data.Turns = append(data.Turns, g.describeSides(&state, len(g.Moves)))
 	data.Outcome, data.Verdicts = g.ending(&state)
@@ -84,11 +81,10 @@ func (g *Game) data() (gameData, error) {
 // describeSides describes the state after that many of the game's moves.
 func (g *Game) describeSides(state *game.State, played int) (sides [2]sideData) {
 	_, over := state.Result()
-	clocked := played <= len(g.Clocks) && (g.Start.Sides[0].Clock > 0 || g.Start.Sides[1].Clock > 0)
 	for seat, side := range state.Sides {
 		sides[seat] = sideData{Columns: columnTexts(&side.Field), Stock: side.Stock, Gauge: side.Gauge, Score: side.Score}
-		if clocked {
-			sides[seat].Clock = new(side.Clock.Milliseconds())
+		if played < len(g.Clocks) {
+			sides[seat].Clock = new(g.Clocks[played][seat].Milliseconds())
 		}
 		if !over && state.Turn < len(g.Packs) {
 			sides[seat].Best = bestChain(side, g.Packs[state.Turn])
@@ -96,6 +92,8 @@ func (g *Game) describeSides(state *game.State, played int) (sides [2]sideData) 
 	}
 	return sides
 }
+
+var seatLetters = [2]string{"A", "B"}
 
 var lossTexts = map[game.Reason]string{
 	game.TopOut:      "topped out",
@@ -136,5 +134,5 @@ func (g *Game) ending(last *game.State) (outcome string, verdicts [2]string) {
 		cause = "the higher score at the turn limit"
 	}
 	verdicts[winner], verdicts[loser] = "Won", "Lost: "+loss
-	return fmt.Sprintf("%s (%c) won: %s", g.Names[winner], 'A'+winner, cause), verdicts
+	return fmt.Sprintf("%s (%s) won: %s", g.Names[winner], seatLetters[winner], cause), verdicts
 }

@@ -1,0 +1,63 @@
+package viewer
+
+import (
+	"strings"
+	"time"
+
+	"rensa/game"
+	"rensa/internal/arena"
+	"rensa/runner"
+)
+
+// RecordPage returns a page that plays a game of a journal. Source says where
+// the game is from.
+func RecordPage(record arena.Record, source string) ([]byte, error) {
+	g := Game{
+		Source: source,
+		Names:  record.Names,
+		Packs:  record.Packs,
+		Moves:  record.Moves,
+		Plans:  make([][2]game.Plan, len(record.Plans)),
+		Result: &game.Result{Winner: game.Draw, Reason: record.Reason},
+	}
+	if record.Winner != nil {
+		g.Result.Winner = *record.Winner
+	}
+	for seat, name := range g.Names {
+		if strings.TrimSpace(name) == "" {
+			g.Names[seat] = "Bot " + seatLetters[seat]
+		}
+		g.Notes[seat] = strings.TrimSpace(record.Faults[seat] + "\n\n" + record.Stderr[seat])
+	}
+	for _, left := range record.Clocks {
+		g.Clocks = append(g.Clocks, [2]time.Duration{time.Duration(left[0]) * time.Millisecond, time.Duration(left[1]) * time.Millisecond})
+	}
+	for turn, plans := range record.Plans {
+		for seat, plan := range plans {
+			if plan != nil {
+				g.Plans[turn][seat] = game.Plan(*plan)
+			}
+		}
+	}
+	return GamePage(g)
+}
+
+// TranscriptPage returns a page that plays what a bot received, with the moves
+// inferred. The transcript holds a turn or more, as every one that is read does.
+func TranscriptPage(transcript runner.Transcript, source string) ([]byte, error) {
+	moves, err := transcript.Moves()
+	if err != nil {
+		return nil, err
+	}
+	g := Game{
+		Source: source,
+		Names:  [2]string{"Recorded bot", "Opponent"},
+		Packs:  transcript.Packs,
+		Start:  transcript.States[0],
+		Moves:  moves,
+	}
+	for _, state := range transcript.States {
+		g.Clocks = append(g.Clocks, [2]time.Duration{state.Sides[0].Clock, state.Sides[1].Clock})
+	}
+	return GamePage(g)
+}
