@@ -28,6 +28,7 @@ type Config struct {
 	Eval    eval.Params        `toml:"eval" comment:"The score of a field that has not fired."`
 	Scale   ScaleConfig        `toml:"scale" comment:"The score of a chain: links x discount^(packs to spare) x s."`
 	Counter eval.CounterParams `toml:"counter" comment:"The counter style, until it is attacked."`
+	Bomber  BomberConfig       `toml:"bomber" comment:"The bomber style."`
 }
 
 // SearchConfig shapes the classic beam.

@@ -11,11 +11,18 @@ import (
 	"rensa/game"
 )
 
+const (
+	styleClassic = "classic"
+	styleCounter = "counter"
+	styleBomber  = "bomber"
+	styleRandom  = "random"
+)
+
 // DefaultStyle is the strongest style. It changes when a stronger one appears.
-const DefaultStyle = "random"
+const DefaultStyle = styleClassic
 
 // Styles lists the built-in players.
-func Styles() []string { return []string{"random"} }
+func Styles() []string { return []string{styleClassic, styleCounter, styleBomber, styleRandom} }
 
 // Defaults returns a style's own parameters.
 func Defaults(style string) (Config, error) {
@@ -33,6 +40,7 @@ func Defaults(style string) (Config, error) {
 			Discount: 1.04, BigChain: 11, SmallChain: 0.3,
 		},
 		Counter: eval.DefaultCounterParams(),
+		Bomber:  BomberConfig{Depth: 10, Width: 400, Gauge: 0.4, MinGarbage: 80},
 	}
 	for _, known := range Styles() {
 		if style == known {
@@ -53,6 +61,8 @@ type Options struct {
 	Nodes int
 	// TurnLimit is the longest that a turn may take; 0 is the online 20 s.
 	TurnLimit time.Duration
+	// Evaluator, if set, scores fields in place of the style's own.
+	Evaluator eval.Evaluator
 }
 
 // New returns the player that a config describes. One player can play any
@@ -61,5 +71,25 @@ func New(config Config, options Options) (game.Player, error) {
 	if err := config.Validate(); err != nil {
 		return nil, err
 	}
-	return &randomPlayer{seed: options.Seed}, nil
+	config.Style = strings.ToLower(config.Style)
+	switch config.Style {
+	case styleRandom:
+		return &randomPlayer{seed: options.Seed}, nil
+	case styleBomber:
+		return &bomberPlayer{newPlanner(config, options)}, nil
+	}
+	return &classicPlayer{planner: newPlanner(config, options)}, nil
+}
+
+func evaluatorFor(config Config, options Options, packs []board.Pack) eval.Evaluator {
+	if options.Evaluator != nil {
+		return options.Evaluator
+	}
+	switch strings.ToLower(config.Style) {
+	case styleCounter:
+		return eval.NewCounter(config.Eval, config.Counter, packs)
+	case styleBomber:
+		return blastEvaluator{}
+	}
+	return eval.NewClassic(config.Eval)
 }

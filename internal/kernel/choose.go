@@ -2,16 +2,32 @@ package kernel
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
+	"sync"
 )
 
-// Ops is one kernel's operations on blocks.
-type Ops struct{ Name string }
+//go:generate go -C gen run . -out ../vector_amd64.s -stubs ../vector_amd64.go -pkg kernel
 
-var portable = &Ops{Name: "portable"}
+// Ops is one kernel's operations on blocks; portable.go describes each.
+type Ops struct {
+	Name    string
+	match   func(b *Block, top int, lanes uint32) uint32
+	fall    func(b *Block, top int, lanes uint32)
+	gather  func(to *Block, top int, lanes uint32, from *Block, group int, picks *Plane)
+	land    func(to *Block, top int, from *Block, cells *Landing)
+	pairUp  func(b *Block, top, nearest, farthest int, counts *PairCounts)
+	skyline func(b *Block, top int, heights *Skyline)
+}
 
-// Available lists the kernels that this CPU runs, fastest first.
-func Available() []*Ops { return []*Ops{portable} }
+// Available lists the kernels that this CPU runs, fastest first. A vector
+// kernel is listed only if it passes a quick check against the portable one.
+var Available = sync.OnceValue(func() []*Ops {
+	want := selfCheck(portable)
+	sound := slices.DeleteFunc(vectorKernels(), func(ops *Ops) bool { return selfCheck(ops) != want })
+	return append(sound, portable)
+})
 
 // Named returns the kernel of that name, or the fastest for "auto".
 func Named(name string) (*Ops, error) {
@@ -25,4 +41,32 @@ func Named(name string) (*Ops, error) {
 		return nil, fmt.Errorf("this CPU cannot run the %s kernel", name)
 	}
 	return nil, fmt.Errorf("unknown kernel %q: want auto, avx512, avx2 or portable", name)
+}
+
+// selfCheck runs every operation on a block of random fields, and returns a
+// checksum of the results.
+func selfCheck(ops *Ops) (sum uint64) {
+	add := func(value uint64) { sum = sum*0x100000001b3 + value }
+	rng := rand.New(rand.NewPCG(1, 2))
+	parents, children := NewBatch(ops), NewBatch(ops)
+	for range Lanes {
+		var f Field
+		for range 150 {
+			f.Stack(rng.IntN(Columns), uint8(1+rng.IntN(garbageCell)))
+		}
+		f.Resolve()
+		parents.Add(&f)
+	}
+	kept, fired := children.Expand(parents, []Landing{LandingOf([4]uint8{1, 5, 3, 8}, 4)}, 3, Rows)
+	for _, child := range slices.Concat(kept, fired) {
+		add(uint64(child.Links))
+	}
+	for _, probe := range children.ProbeErases() {
+		add(uint64(probe.Links))
+	}
+	for i, pairs := range children.Patterns(2, Rows) {
+		f := children.Field(i)
+		add(uint64(pairs) ^ f.Hash())
+	}
+	return sum
 }

@@ -1,0 +1,184 @@
+package ai
+
+import (
+	"math/bits"
+
+	"rensa/board"
+	"rensa/eval"
+	"rensa/game"
+	"rensa/internal/beam"
+)
+
+// chunkParents fills the lanes of a batch exactly once for each move.
+const chunkParents = 32
+
+// attack is a firing move from one of a level's parents.
+type attack struct {
+	found  bool
+	parent int32
+	move   board.Move
+	game.Effect
+}
+
+// beats prefers more garbage, then more links, then the better parent.
+func (a *attack) beats(other *attack) bool {
+	switch {
+	case !a.found || !other.found:
+		return a.found
+	case a.Garbage != other.Garbage:
+		return a.Garbage > other.Garbage
+	case a.Chain != other.Chain:
+		return a.Chain > other.Chain
+	case a.parent != other.parent:
+		return a.parent < other.parent
+	}
+	return a.move < other.move
+}
+
+// worker is one thread's share of a search. It allocates nothing once grown.
+type worker struct {
+	*searcher
+	batch, children *board.Batch
+	batched         []int // the parent of each field of the batch
+	scores          []int64
+	selector        beam.Selector
+	attack          attack
+	expanded        int
+}
+
+func (w *worker) beginLevel(width int) {
+	w.selector.Reset(width)
+	w.attack, w.expanded = attack{}, 0
+}
+
+// expand offers the children of survivors lo to hi, and notes their attacks.
+func (w *worker) expand(lo, hi int) {
+	w.expanded += hi - lo
+	w.batch.Reset()
+	w.batched = w.batched[:0]
+	for i := lo; i < hi; i++ {
+		parent := w.makeParent(i)
+		if w.query.skill && parent.Legal(board.Skill) {
+			w.tryAttack(i, board.Skill)
+		}
+		if !w.recall(i) {
+			landed := *parent
+			landed.LandGarbage()
+			w.batch.Add(landed.Field)
+			w.batched = append(w.batched, i)
+		}
+	}
+	if len(w.batched) > 0 {
+		w.simulate()
+	}
+}
+
+// makeParent replays a survivor's move. Candidates carry no field, since most
+// never become a parent.
+func (w *worker) makeParent(i int) *game.Side {
+	parent := &w.parents[i]
+	if w.level == 0 {
+		*parent = w.query.root
+		return parent
+	}
+	survivor := &w.survivors[i]
+	*parent = w.grandparents[survivor.Parent]
+	playAlone(parent, w.query.packs[w.level-1], board.Move(survivor.Move))
+	return parent
+}
+
+// playAlone plays a turn against an opponent who does nothing.
+func playAlone(side *game.Side, pack board.Pack, move board.Move) game.Effect {
+	effect := side.Play(pack, move)
+	side.Stock = max(side.Stock-effect.Garbage, 0)
+	return effect
+}
+
+// simulate expands the batched parents on the kernel.
+func (w *worker) simulate() {
+	q := w.query
+	kept, fired := w.children.Expand(w.batch, q.packs[w.level], q.fireChain)
+	w.scores = resize(w.scores, len(kept))
+	clear(w.scores)
+	if !w.lastLevel {
+		q.evaluator.Evaluate(w.children, eval.Context{Turn: q.turn + w.level + 1, Packs: q.packs[w.level+1:]}, w.scores)
+	}
+	for _, child := range fired {
+		parent := w.batched[child.Parent]
+		w.remember(parent, child.Move, outcome{chain: uint8(child.Chain)})
+		w.noteChain(parent, child.Move, child.Chain)
+	}
+	for i, child := range kept {
+		parent := w.batched[child.Parent]
+		result := outcome{score: w.scores[i], chain: uint8(child.Chain), kept: true}
+		w.remember(parent, child.Move, result)
+		w.noteChain(parent, child.Move, child.Chain)
+		if score, ok := w.contender(parent, child.Move, result); ok {
+			field := w.children.Field(i)
+			w.offer(parent, child.Move, score, &field, child.Chain)
+		}
+	}
+}
+
+func (w *worker) noteChain(parent int, move board.Move, chain int) {
+	if chain == 0 || board.ChainGarbage(chain) < w.attack.Garbage {
+		return
+	}
+	hoped := attack{true, int32(parent), move, game.Effect{Chain: chain, Garbage: board.ChainGarbage(chain)}}
+	if hoped.beats(&w.attack) {
+		w.tryAttack(parent, move)
+	}
+}
+
+// tryAttack keeps the move as the level's attack if it is the best so far and
+// does not top out.
+func (w *worker) tryAttack(parent int, move board.Move) {
+	side := w.parents[parent]
+	tried := attack{true, int32(parent), move, side.Play(w.query.packs[w.level], move)}
+	if !side.Field.ToppedOut() && tried.beats(&w.attack) {
+		w.attack = tried
+	}
+}
+
+func gaugeAfter(gauge, chain int) int {
+	if chain == 0 {
+		return gauge
+	}
+	return min(gauge+game.GaugeGain, game.MaxGauge)
+}
+
+// contender returns a child's score before noise, and whether it can survive.
+func (w *worker) contender(parent int, move board.Move, child outcome) (score int64, ok bool) {
+	if parent == 0 && int32(move) == w.pinnedMove {
+		return pinnedScore, true
+	}
+	if w.lastLevel {
+		// No score is known here, so the best parent that can move at all wins.
+		score = -int64(parent)*board.Drops - int64(move)
+		return score, score >= w.selector.Floor()
+	}
+	const limit = 1 << 62 // leaves room for the terms below, whatever the evaluator gave
+	score = max(-limit, min(child.score, limit))
+	if weight := w.query.gaugeWeight; weight != 0 {
+		score += weight * int64(gaugeAfter(w.parents[parent].Gauge, int(child.chain)))
+	}
+	return score, score+w.query.noise >= w.selector.Floor()
+}
+
+func (w *worker) offer(parent int, move board.Move, score int64, field *board.Field, chain int) {
+	before := &w.parents[parent]
+	stock := before.Stock
+	if stock >= game.GarbageRow {
+		stock -= game.GarbageRow
+	}
+	key := stateKey(field, max(stock-board.ChainGarbage(chain), 0), gaugeAfter(before.Gauge, chain))
+	if score != pinnedScore && !w.lastLevel {
+		noise, _ := bits.Mul64(beam.Mix(key^w.seed), uint64(w.query.noise))
+		score += int64(noise)
+	}
+	w.selector.Offer(beam.Candidate{Score: score, Key: key, Parent: int32(parent), Move: int32(move)})
+}
+
+func stateKey(field *board.Field, stock, gauge int) uint64 {
+	return beam.Mix(field.Hash() + uint64(stock)<<8 + uint64(gauge))
+}

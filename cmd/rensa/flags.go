@@ -1,0 +1,75 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"rensa/ai"
+	"rensa/board"
+	"rensa/internal/config"
+)
+
+const (
+	defaultSeed = 1
+	maxThreads  = 1024
+)
+
+// engineFlags say how searches run.
+type engineFlags struct {
+	threads int
+	kernel  string
+	seed    uint64
+}
+
+func (f *engineFlags) add(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&f.threads, "threads", 0, "threads to search with (0: one for each core)")
+	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "simulator: auto, avx512, avx2 or portable")
+	cmd.Flags().Uint64Var(&f.seed, "seed", defaultSeed, "seed of everything random")
+}
+
+func (f *engineFlags) options() (ai.Options, error) {
+	if f.threads < 0 || f.threads > maxThreads {
+		return ai.Options{}, fmt.Errorf("--threads is %d: want 0 to %d", f.threads, maxThreads)
+	}
+	kernel, err := board.KernelNamed(f.kernel)
+	if err != nil {
+		return ai.Options{}, fmt.Errorf("--kernel: %w", err)
+	}
+	return ai.Options{Threads: f.threads, Kernel: kernel, Seed: f.seed}, nil
+}
+
+// styleFlags choose a built-in player.
+type styleFlags struct {
+	style      string
+	configFile string
+}
+
+func (f *styleFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.style, "style", "",
+		fmt.Sprintf("player: %s (default: the config's, or %s)", strings.Join(ai.Styles(), ", "), ai.DefaultStyle))
+	cmd.Flags().StringVar(&f.configFile, "config", "", "TOML file of parameters, as \"rensa config\" prints")
+}
+
+func (f *styleFlags) config() (ai.Config, error) { return config.Load(f.configFile, f.style) }
+
+// playerFlags are all the flags of a command that runs one built-in player.
+type playerFlags struct {
+	engineFlags
+	styleFlags
+}
+
+func (f *playerFlags) add(cmd *cobra.Command) {
+	f.engineFlags.add(cmd)
+	f.styleFlags.add(cmd)
+}
+
+func (f *playerFlags) load() (ai.Config, ai.Options, error) {
+	options, err := f.options()
+	if err != nil {
+		return ai.Config{}, ai.Options{}, err
+	}
+	loaded, err := f.config()
+	return loaded, options, err
+}

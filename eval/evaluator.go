@@ -1,0 +1,53 @@
+// Package eval scores fields for the beam search. Implement [Evaluator] to
+// steer the search with ideas of your own.
+package eval
+
+import (
+	"math"
+
+	"rensa/board"
+)
+
+// Unit is a score of 1. Scores are integers so that a search gives the same
+// result on every CPU.
+const Unit = 1_000_000_000
+
+// Fixed converts a weight into a score.
+func Fixed(weight float64) int64 { return int64(math.Round(weight * Unit)) }
+
+// Context is what is known about a batch beyond its fields.
+type Context struct {
+	Turn  int          // the turn that is played next
+	Packs []board.Pack // that turn's pack and all after it; may be empty
+}
+
+// Evaluator scores fields that have not fired: the higher, the more promising.
+type Evaluator interface {
+	// Evaluate writes the score of field i to scores[i]. Several goroutines
+	// call it at once, each with a batch of its own. It must not change the
+	// fields, and a score may depend only on its field and the context.
+	Evaluate(batch *board.Batch, at Context, scores []int64)
+}
+
+// Term is one part of a score.
+type Term struct {
+	Name  string  `json:"name"`
+	Value float64 `json:"value"` // what was measured
+	Score float64 `json:"score"` // what it adds, in units
+}
+
+// Explainer is an [Evaluator] that can list the terms of a score.
+type Explainer interface {
+	Evaluator
+	Explain(field board.Field, at Context) []Term
+}
+
+func term(name string, value int, weight float64) Term {
+	return Term{name, float64(value), float64(int64(value)*Fixed(weight)) / Unit}
+}
+
+func batchOf(field board.Field) *board.Batch {
+	batch := new(board.Batch)
+	batch.Add(field)
+	return batch
+}

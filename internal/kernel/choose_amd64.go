@@ -1,0 +1,19 @@
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+func vectorKernels() (kernels []*Ops) {
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL {
+		kernels = append(kernels, &Ops{
+			Name: "avx512", match: matchAVX512, fall: fallAVX512, gather: gatherAVX512,
+			land: landAVX512, pairUp: pairUpAVX512, skyline: skylineAVX512,
+		})
+	}
+	if cpu.X86.HasAVX2 {
+		kernels = append(kernels, &Ops{
+			Name: "avx2", match: matchAVX2, fall: fallAVX2, gather: gatherAVX2,
+			land: landAVX2, pairUp: pairUpAVX2, skyline: skylineAVX2,
+		})
+	}
+	return kernels
+}

@@ -1,0 +1,12 @@
+// Package layout stands in for the kernel package, which cannot be loaded
+// before its assembly exists. The routines only take pointers to these types.
+package layout
+
+// The kernel's types.
+type (
+	Block      struct{}
+	Plane      struct{}
+	Landing    struct{}
+	PairCounts struct{}
+	Skyline    struct{}
+)

@@ -1,0 +1,95 @@
+package kernel
+
+// Land puts the same cells on every field, and resolves nothing.
+func (b *Batch) Land(cells *Landing) {
+	for i := range b.blocks {
+		b.land(&b.blocks[i], &b.blocks[i], cells)
+	}
+}
+
+func (b *Batch) land(to, from *Block, cells *Landing) {
+	top := min(from.height()+2, Rows)
+	to.lowerTo(top)
+	b.ops.land(to, top, from, cells)
+}
+
+// Resolve plays out every field's chain in place, and returns the links of each.
+func (b *Batch) Resolve() []int {
+	b.links = resized(b.links, b.size)
+	for i := range b.blocks {
+		b.blocks[i].clearMarks()
+		b.resolve(&b.blocks[i], b.lanesIn(i), b.links[i*Lanes:], Rows*Columns)
+	}
+	return b.links
+}
+
+// resolve plays up to limit links on a block without marks, and adds them to
+// links. It returns the lanes whose chains go on, with their next link marked.
+func (b *Batch) resolve(block *Block, lanes uint32, links []int, limit int) uint32 {
+	for {
+		lanes &= b.ops.match(block, block.height(), lanes)
+		if lanes == 0 || limit == 0 {
+			return lanes
+		}
+		for lane := range eachBit(lanes) {
+			links[lane]++
+		}
+		b.ops.fall(block, block.height(), lanes)
+		limit--
+	}
+}
+
+// Child is what one landing made of one parent.
+type Child struct {
+	Parent  int32
+	Landing uint8
+	Links   uint8
+}
+
+// Expand tries each landing on each parent. The batch becomes the resolved
+// children that fired under fireLinks links and are no higher than ceiling,
+// which kept describes in order. Those that fired more are listed in fired.
+func (b *Batch) Expand(parents *Batch, landings []Landing, fireLinks, ceiling int) (kept, fired []Child) {
+	if b.firing == nil {
+		b.firing = NewBatch(b.ops)
+	}
+	b.Reset()
+	b.firing.Reset()
+	b.kept, b.fired = b.kept[:0], b.fired[:0]
+	for block := range parents.blocks {
+		for landing := range landings {
+			first := Child{Parent: int32(block * Lanes), Landing: uint8(landing)}
+			b.land(b.work, &parents.blocks[block], &landings[landing])
+			b.sortChildren(first, parents.lanesIn(block), fireLinks, ceiling)
+		}
+	}
+	b.work.lowerTo(0)
+
+	// Long chains finish in refilled lanes: in place, each would hold up a block.
+	b.jobs = b.jobs[:0]
+	for i, child := range b.fired {
+		b.jobs = append(b.jobs, job{field: int32(i), links: child.Links - 1})
+	}
+	b.run(b.firing.blocks)
+	for i := range b.fired {
+		b.fired[i].Links = b.jobs[i].links
+	}
+	return b.kept, b.fired
+}
+
+// sortChildren moves the work block's fields into the batch or its firing batch.
+func (b *Batch) sortChildren(first Child, lanes uint32, fireLinks, ceiling int) {
+	var links [Lanes]int
+	b.work.trim()
+	firing := b.resolve(b.work, lanes, links[:], max(fireLinks-1, 0))
+	quiet := lanes &^ firing &^ b.work.reaching(ceiling)
+	for lane := range eachBit(quiet) {
+		b.kept = append(b.kept, Child{first.Parent + int32(lane), first.Landing, uint8(links[lane])})
+	}
+	for lane := range eachBit(firing) {
+		b.fired = append(b.fired, Child{first.Parent + int32(lane), first.Landing, uint8(links[lane])})
+	}
+	b.take(b.work, quiet)
+	b.firing.take(b.work, firing)
+	b.work.clearMarks()
+}
