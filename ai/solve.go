@@ -24,8 +24,9 @@ type Problem struct {
 	// Target, if above 0, asks for the earliest chain at least that long, the
 	// longest on ties. Without it, or if none is found, the answer is the
 	// longest chain, the earliest on ties.
-	Target   int
-	Progress func(packs, longest int) // if set, is called after each pack
+	Target int
+	// Progress, if set, is told the share of the work done and the chain so far.
+	Progress func(done float64, longest int)
 }
 
 // Solution is the answer to a [Problem].
@@ -54,7 +55,7 @@ func Solve(ctx context.Context, config Config, options Options, problem Problem)
 	q.onLevel = func(found *findings) bool {
 		best := problem.best(found.strikes)
 		if problem.Progress != nil {
-			problem.Progress(len(found.strikes), best.Chain)
+			problem.Progress(float64(len(found.strikes))/float64(q.depth), best.Chain)
 		}
 		return !problem.met(best)
 	}
@@ -121,7 +122,7 @@ func Explain(config Config, options Options, problem Problem, moves []board.Move
 	side, packs := problem.Side, problem.Packs[problem.Turn:]
 	steps := make([][]eval.Term, min(len(moves), len(packs)))
 	for i := range steps {
-		chain := playAlone(&side, packs[i], moves[i]).Chain
+		chain := side.PlayAlone(packs[i], moves[i]).Chain
 		if chain >= config.Search.FireChain || i == len(steps)-1 && chain > 0 {
 			steps[i] = []eval.Term{{Name: "chain", Value: float64(chain), Score: float64(chain)}}
 		} else {

@@ -83,15 +83,8 @@ func (w *worker) makeParent(i int) *game.Side {
 	}
 	survivor := &w.survivors[i]
 	*parent = w.grandparents[survivor.Parent]
-	playAlone(parent, w.query.packs[w.level-1], board.Move(survivor.Move))
+	parent.PlayAlone(w.query.packs[w.level-1], board.Move(survivor.Move))
 	return parent
-}
-
-// playAlone plays a turn against an opponent who does nothing.
-func playAlone(side *game.Side, pack board.Pack, move board.Move) game.Effect {
-	effect := side.Play(pack, move)
-	side.Stock = max(side.Stock-effect.Garbage, 0)
-	return effect
 }
 
 // simulate expands the batched parents on the kernel.

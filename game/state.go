@@ -85,6 +85,14 @@ func (s *Side) Play(pack board.Pack, move board.Move) Effect {
 	return effect
 }
 
+// PlayAlone is a whole turn against an opponent who does nothing: [Side.Play],
+// and then the garbage sent cancels the side's own stock.
+func (s *Side) PlayAlone(pack board.Pack, move board.Move) Effect {
+	effect := s.Play(pack, move)
+	s.Stock = max(s.Stock-effect.Garbage, 0)
+	return effect
+}
+
 // Drain is the gauge that a chain of that many links takes from the opponent.
 func Drain(chain int) int {
 	if chain < 3 {

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"rensa/bench"
+	"rensa/board"
+)
+
+func init() { register(newBenchCommand) }
+
+type benchRow struct {
+	Kernel      string  `json:"kernel"`
+	Resolutions float64 `json:"resolutions_per_second"`
+	Nodes       float64 `json:"nodes_per_second"`
+	Checksum    string  `json:"checksum"`
+}
+
+type benchFlags struct {
+	engineFlags
+	json bool
+}
+
+func newBenchCommand() *cobra.Command {
+	var flags benchFlags
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Measure fixed workloads on each kernel",
+		Args:  cobra.NoArgs,
+		RunE:  flags.run,
+	}
+	cmd.Flags().IntVar(&flags.threads, "threads", 1, "threads to search with (0: one for each core)")
+	cmd.Flags().StringVar(&flags.kernel, "kernel", "auto", "measure only this one: avx512, avx2 or portable")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object")
+	addProfileFlag(cmd)
+	return cmd
+}
+
+func (f *benchFlags) run(cmd *cobra.Command, _ []string) error {
+	rows, err := f.measure(cmd)
+	if err != nil {
+		return err
+	}
+	if f.json {
+		err = printJSON(cmd, map[string]any{"kernels": rows, "checksum": rows[0].Checksum})
+	} else {
+		fmt.Fprintf(cmd.OutOrStdout(), "%-9s %14s %12s  %s\n", "kernel", "resolutions/s", "nodes/s", "checksum")
+		for _, row := range rows {
+			fmt.Fprintf(cmd.OutOrStdout(), "%-9s %14.0f %12.0f  %s\n", row.Kernel, row.Resolutions, row.Nodes, row.Checksum)
+		}
+	}
+	if slices.ContainsFunc(rows, func(row benchRow) bool { return row.Checksum != rows[0].Checksum }) {
+		return errors.New("the kernels' checksums differ: one of them is wrong on this machine")
+	}
+	return err
+}
+
+func (f *benchFlags) measure(cmd *cobra.Command) (rows []benchRow, err error) {
+	options, err := f.options()
+	if err != nil {
+		return nil, err
+	}
+	kernels := board.Kernels()
+	if !strings.EqualFold(f.kernel, "auto") {
+		kernels = []board.Kernel{options.Kernel}
+	}
+	bar := newProgress(cmd, "measuring", len(kernels))
+	defer bar.close()
+	for i, kernel := range kernels {
+		bar.set(i, kernel.String())
+		options.Kernel = kernel
+		result, err := bench.Run(cmd.Context(), options)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, benchRow{kernel.String(), result.ResolutionsPerSecond, result.NodesPerSecond, fmt.Sprintf("%016x", result.Checksum)})
+	}
+	return rows, nil
+}
