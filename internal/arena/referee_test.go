@@ -1,0 +1,176 @@
+package arena
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"rensa/board"
+	"rensa/game"
+	"rensa/internal/testenv"
+	"rensa/runner"
+)
+
+// roomy is a clock that only a hang runs out, and that no test waits for.
+var roomy = Limits{Clock: game.DefaultClock}
+
+func randomBot(tb testing.TB) Bot {
+	bot, err := ParseBot("random")
+	require.NoError(tb, err)
+	return bot
+}
+
+func play(t *testing.T, a, b Bot, limits Limits) Record {
+	t.Helper()
+	record, err := Referee{}.Play(t.Context(), NewJob(1, 1, [2]Bot{a, b}, limits))
+	require.NoError(t, err)
+	require.NoError(t, record.Validate())
+	return record
+}
+
+func TestBrokenBotsForfeit(t *testing.T) {
+	short := Limits{Clock: game.DefaultClock, Turn: 500 * time.Millisecond}
+	for name, want := range map[string]struct {
+		limits Limits
+		reason game.Reason
+		fault  string
+	}{
+		"silent":            {short, game.Timeout, "no whole line with its name"},
+		"hangs":             {short, game.Timeout, "no whole line with its move in 500ms"},
+		"half a line":       {short, game.Timeout, "no whole line"},
+		"slow":              {Limits{Clock: 450 * time.Millisecond}, game.Timeout, ""},
+		"exits at once":     {roomy, game.Crash, "before its name"},
+		"half a line, exit": {roomy, game.Crash, "before its move"},
+		"closes its output": {roomy, game.Crash, "closed its output"},
+		"dies on turn 3":    {roomy, game.Crash, "exit status 3"},
+		"off the field":     {roomy, game.IllegalMove, `"9 0" is not a move`},
+		"skill too soon":    {roomy, game.IllegalMove, "gauge of 0"},
+		"floods lines":      {roomy, game.IllegalMove, `"y" is not a move`},
+		"floods one line":   {roomy, game.IllegalMove, "in place of its move"},
+		"floods its name":   {roomy, game.IllegalMove, "in place of its name"},
+		"never reads":       {roomy, game.TopOut, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			record := play(t, randomBot(t), mock(name), want.limits)
+			require.Equal(t, want.reason, record.Reason)
+			require.Equal(t, 1.0, record.Points())
+			require.Empty(t, record.Faults[0])
+			require.Contains(t, record.Faults[1], want.fault)
+		})
+	}
+}
+
+func TestTwoKindsOfForfeitDraw(t *testing.T) {
+	require.Nil(t, play(t, mock("off the field"), mock("half a line, exit"), roomy).Winner)
+}
+
+func TestTheEndOfStandardErrorIsKept(t *testing.T) {
+	record := play(t, mock("dies on turn 3"), mock("floods stderr"), roomy)
+	require.Equal(t, 0.0, record.Points())
+	require.Len(t, record.Moves, 3)
+	require.Len(t, record.Stderr[0], stderrKept)
+	require.True(t, strings.HasSuffix(record.Stderr[0], "noise\nlast words\n"))
+	require.LessOrEqual(t, len(record.Stderr[1]), stderrKept)
+}
+
+func TestABotThatNeverReadsCannotBlockTheReferee(t *testing.T) {
+	bot, err := startProcess(mock("never reads").Command)
+	require.NoError(t, err)
+	defer bot.stop()
+	for range game.MaxTurns {
+		bot.send(make([]byte, 1<<10))
+		next, _ := bot.receive(t.Context())
+		require.NotEmpty(t, next.text)
+	}
+}
+
+func TestEachSideIsChargedItsOwnTime(t *testing.T) {
+	record := play(t, mock("slow"), mock("dies on turn 3"), roomy)
+	require.Equal(t, [2]int64{180_000, 180_000}, record.Clocks[0])
+	require.LessOrEqual(t, record.Clocks[3][0], int64(179_700))
+	require.GreaterOrEqual(t, record.SlowestMs[0], 100.0)
+	require.Equal(t, [2]string{"mock", "mock"}, record.Names)
+}
+
+// meeting is a seat that answers only while the other is thinking too.
+type meeting struct {
+	playerSeat
+	other chan struct{}
+}
+
+func (m *meeting) move(ctx context.Context, _ game.State, _ time.Duration) answer {
+	select {
+	case m.other <- struct{}{}:
+	case <-m.other:
+	case <-ctx.Done():
+	}
+	return answer{move: board.Drop(0, 0)}
+}
+
+func TestBothBotsThinkAtOnce(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	both := &meeting{other: make(chan struct{})}
+	match := table{job: NewJob(1, 1, [2]Bot{}, roomy), seats: []seat{both, both}}
+	require.NoError(t, match.play(ctx))
+	require.Equal(t, game.TopOut, match.record.Reason)
+}
+
+func TestACommandThatCannotStartIsAnError(t *testing.T) {
+	missing := Bot{Label: "gone", Command: []string{filepath.Join(t.TempDir(), "gone")}}
+	_, err := Referee{}.Play(t.Context(), NewJob(1, 1, [2]Bot{mock("sound"), missing}, roomy))
+	require.ErrorContains(t, err, `bot "gone" cannot start`)
+}
+
+// Bots replay each recorded game's moves. Apart from the clocks, A must
+// receive the recording, and B the same from the other side.
+func TestBotsReceiveTheOfficialRunnersBytes(t *testing.T) {
+	paths, err := filepath.Glob(filepath.Join(testenv.Shared(t, "codevs/games"), "*.txt"))
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		recorded, err := os.ReadFile(path)
+		require.NoError(t, err)
+		games, err := runner.ReadTranscripts(bytes.NewReader(recorded), path)
+		require.NoError(t, err)
+		moves, err := games[0].Moves()
+		require.NoError(t, err)
+		swapped := runner.AppendPacks(nil, games[0].Packs)
+		for _, state := range games[0].States {
+			swapped = runner.AppendTurn(swapped, state.Swapped())
+		}
+
+		job := Job{Packs: games[0].Packs, Limits: roomy}
+		logs := [2]string{filepath.Join(t.TempDir(), "a"), filepath.Join(t.TempDir(), "b")}
+		for i, log := range logs {
+			job.Bots[i] = mock("scripted", log)
+			for _, pair := range moves {
+				job.Bots[i].Command = append(job.Bots[i].Command, pair[i].String())
+			}
+		}
+		_, err = Referee{}.Play(t.Context(), job)
+		require.NoError(t, err)
+		for i, want := range [][]byte{recorded, swapped} {
+			got, err := os.ReadFile(logs[i])
+			require.NoError(t, err)
+			require.Equal(t, withoutLaterClocks(want), withoutLaterClocks(got), path)
+		}
+	}
+}
+
+func withoutLaterClocks(transcript []byte) string {
+	const packsLines, sideLines = 3 * game.MaxTurns, 5 + board.Height
+	const turnLines = 1 + 2*sideLines
+	lines := strings.Split(string(transcript), "\n")
+	for turn := packsLines + turnLines; turn+turnLines < len(lines); turn += turnLines {
+		lines[turn+1], lines[turn+1+sideLines] = "", ""
+	}
+	return strings.Join(lines, "\n")
+}
