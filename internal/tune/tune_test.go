@@ -119,7 +119,7 @@ func TestTimeCountsAcrossRuns(t *testing.T) {
 			time.Sleep(time.Minute)
 			return trial.Values[0], nil
 		}
-		for _, step := range []struct{ seconds, generations int }{{150, 2}, {150, 2}, {330, 4}} {
+		for _, step := range []struct{ seconds, generations int }{{150, 2}, {150, 2}, {320, 4}} {
 			search.Time = time.Duration(step.seconds) * time.Second
 			result, err := search.Run(t.Context())
 			require.NoError(t, err)
