@@ -47,6 +47,17 @@ func ParseBot(text string) (Bot, error) {
 	return Bot{Label: text, Command: words}, nil
 }
 
+// ParseBots is [ParseBot] for a list.
+func ParseBots(texts []string) (bots []Bot, err error) {
+	bots = make([]Bot, len(texts))
+	for i, text := range texts {
+		if bots[i], err = ParseBot(text); err != nil {
+			return nil, err
+		}
+	}
+	return bots, nil
+}
+
 func splitCommand(text string) ([]string, error) {
 	if _, err := os.Stat(text); err == nil {
 		return []string{text}, nil // a path needs no quotes around its spaces

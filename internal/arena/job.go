@@ -19,6 +19,7 @@ type Job struct {
 	Packs  Packs     `json:"packs"`
 	Seeds  [2]uint64 `json:"seeds"` // of built-in players
 	Limits Limits    `json:"limits"`
+	Solo   bool      `json:"solo,omitempty"` // A plays alone, until its first strike
 }
 
 // NewJob deals game number n of the series that seed names, and gives each

@@ -49,6 +49,9 @@ func (r Referee) Play(ctx context.Context, job Job) (Record, error) {
 	if err := job.Limits.Validate(); err != nil {
 		return Record{}, err
 	}
+	if job.Solo {
+		return r.playSolo(ctx, job)
+	}
 	t := table{job: job, inTurn: movesInTurn(job.Bots, job.Limits)}
 	err := r.seatBots(&t)
 	if err == nil {
@@ -72,8 +75,7 @@ func (r Referee) seatBots(t *table) error {
 		var taken seat
 		var err error
 		if bot.BuiltIn() {
-			options := ai.Options{Threads: max(r.Threads, 1), Kernel: r.Kernel, Seed: t.job.Seeds[i], Nodes: limits.Nodes, TurnLimit: limits.Turn}
-			taken, err = newPlayerSeat(*bot.Config, options, t.job.Packs, limits.timed(bot) && !t.inTurn)
+			taken, err = newPlayerSeat(*bot.Config, r.options(t.job, i), t.job.Packs, limits.timed(bot) && !t.inTurn)
 		} else {
 			taken, err = newProcessSeat(bot.Command, t.job.Packs)
 		}
@@ -83,6 +85,10 @@ func (r Referee) seatBots(t *table) error {
 		t.seats = append(t.seats, taken)
 	}
 	return nil
+}
+
+func (r Referee) options(job Job, seat int) ai.Options {
+	return ai.Options{Threads: max(r.Threads, 1), Kernel: r.Kernel, Seed: job.Seeds[seat], Nodes: job.Limits.Nodes, TurnLimit: job.Limits.Turn}
 }
 
 func cannotStart(bot Bot, err error) error {

@@ -138,3 +138,14 @@ func resolvePaths(config *ai.Config, dir string) error {
 	}
 	return nil
 }
+
+// WithoutPaths returns the config without the names of the files that it was
+// loaded from, which mean nothing on another machine.
+func WithoutPaths(config ai.Config) ai.Config {
+	for _, key := range Keys() {
+		if key.isPath() {
+			key.in(&config).SetString("")
+		}
+	}
+	return config
+}

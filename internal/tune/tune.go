@@ -12,8 +12,12 @@ import (
 	"time"
 )
 
-// MaxPopulation is the most candidates in a generation.
-const MaxPopulation = 256
+// Limits of a generation.
+const (
+	MinPopulation = 4
+	MaxPopulation = 256
+	MaxSamples    = 1 << 16
+)
 
 // Param is one number to search for.
 type Param struct {
@@ -170,10 +174,10 @@ func (s Search) validate() error {
 	switch {
 	case len(s.Params) == 0:
 		return errors.New("there are no parameters to tune")
-	case s.Population != 0 && (s.Population < 4 || s.Population > MaxPopulation):
-		return fmt.Errorf("the population is %d: want 4 to %d", s.Population, MaxPopulation)
-	case s.Samples < 0 || s.Samples > maxSamples:
-		return fmt.Errorf("there are %d samples a candidate: want 1 to %d", s.Samples, maxSamples)
+	case s.Population != 0 && (s.Population < MinPopulation || s.Population > MaxPopulation):
+		return fmt.Errorf("the population is %d: want %d to %d", s.Population, MinPopulation, MaxPopulation)
+	case s.Samples < 0 || s.Samples > MaxSamples:
+		return fmt.Errorf("there are %d samples a candidate: want 1 to %d", s.Samples, MaxSamples)
 	}
 	if i := slices.IndexFunc(s.Params, Param.isInvalid); i >= 0 {
 		p := s.Params[i]
@@ -181,5 +185,3 @@ func (s Search) validate() error {
 	}
 	return nil
 }
-
-const maxSamples = 1 << 16
