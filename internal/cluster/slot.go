@@ -1,0 +1,139 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// idleWait is how long a slot waits for a job before it looks for another run.
+const idleWait = time.Second
+
+// handler does one job and returns its result.
+type handler func(ctx context.Context, payload []byte) (any, error)
+
+// slot does one job at a time.
+type slot struct {
+	conn   *nats.Conn
+	worker string
+	handle handler
+	// join returns the run to serve next, or the zero welcome if there is none yet.
+	join func(context.Context) (welcome, error)
+
+	run      runID
+	consumer jetstream.Consumer
+}
+
+// serve returns nil when ctx ends. It outlasts every fault of the network, and
+// fails only if it is refused or a job cannot be done here.
+func (s *slot) serve(ctx context.Context) error {
+	for ctx.Err() == nil {
+		invitation, err := s.join(ctx)
+		if err != nil {
+			return err
+		}
+		message, err := s.pull(ctx, invitation)
+		if err != nil {
+			if !errors.Is(err, nats.ErrTimeout) {
+				pause(ctx)
+			}
+			continue
+		}
+		if err := s.work(ctx, message, invitation); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *slot) pull(ctx context.Context, invitation welcome) (jetstream.Msg, error) {
+	if invitation.Run == "" || invitation.Beat <= 0 {
+		return nil, nats.ErrNoResponders
+	}
+	if invitation.Run != s.run {
+		js, err := jetstream.New(s.conn)
+		if err != nil {
+			return nil, err
+		}
+		consumer, err := js.Consumer(ctx, invitation.Run.stream(), consumerName)
+		if err != nil {
+			return nil, err
+		}
+		s.run, s.consumer = invitation.Run, consumer
+	}
+	ctx, cancel := context.WithTimeout(ctx, idleWait)
+	defer cancel()
+	return s.consumer.Next(jetstream.FetchContext(ctx))
+}
+
+// work does a job and hands it in. An acknowledgement that is lost only has
+// the job dealt again, so their errors are ignored.
+func (s *slot) work(ctx context.Context, message jetstream.Msg, invitation welcome) error {
+	word := report{Worker: s.worker, Job: message.Headers().Get(jobHeader)}
+	job, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	go s.keepAlive(job, abandon, message, word, invitation)
+
+	result, err := s.handle(job, message.Data())
+	if err == nil {
+		word.Result, err = json.Marshal(result)
+	}
+	switch {
+	case job.Err() != nil:
+	case err != nil:
+		word.Failure = err.Error()
+		_, _ = request[receipt](job, s.conn, s.run.reportSubject(), word)
+		_ = message.Nak()
+		return err
+	default:
+		if err := s.handIn(job, word); errors.Is(err, nats.ErrMaxPayload) {
+			return fmt.Errorf("cannot hand in a result: %w", err)
+		} else if err == nil {
+			_ = message.Ack()
+			return nil
+		}
+	}
+	if errors.Is(context.Cause(job), errUnwanted) {
+		_ = message.Term()
+	} else {
+		_ = message.Nak()
+	}
+	return nil
+}
+
+func (s *slot) handIn(ctx context.Context, word report) error {
+	for {
+		_, err := request[receipt](ctx, s.conn, s.run.reportSubject(), word)
+		if err == nil || isGone(err) || errors.Is(err, nats.ErrMaxPayload) || !pause(ctx) {
+			return err
+		}
+	}
+}
+
+var errUnwanted = errors.New("nobody waits for this job")
+
+// keepAlive stops a long job from being dealt again, and abandons one that
+// nobody waits for. It asks at once, since the job may have been queued long ago.
+func (s *slot) keepAlive(ctx context.Context, abandon context.CancelCauseFunc, message jetstream.Msg, word report, invitation welcome) {
+	ticker := time.NewTicker(invitation.Beat)
+	defer ticker.Stop()
+	for {
+		asking, cancel := context.WithTimeout(ctx, invitation.Beat)
+		reply, err := request[receipt](asking, s.conn, invitation.Run.reportSubject(), word)
+		cancel()
+		if isGone(err) || err == nil && !reply.Wanted {
+			abandon(errUnwanted)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			_ = message.InProgress()
+		}
+	}
+}
