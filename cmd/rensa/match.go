@@ -23,7 +23,6 @@ func init() { register(newMatchCommand) }
 const (
 	matchDefaultGames = 10
 	matchSPRTGames    = 100_000
-	matchMaxJobs      = 1024
 	matchDemoGames    = 4
 	matchDemoNodes    = 100_000
 	matchDemoReplay   = "rensa-replay.html"
@@ -31,6 +30,7 @@ const (
 
 type matchFlags struct {
 	engineFlags
+	cluster          clusterFlags
 	limits           arena.Limits
 	games, jobs      int
 	packs, out, sprt string
@@ -56,6 +56,7 @@ built-in players play a short match, and a replay is written.`,
 		RunE: f.run,
 	}
 	f.add(cmd)
+	f.cluster.add(cmd)
 	flags := cmd.Flags()
 	flags.Lookup("threads").Usage = "threads of each built-in player (default 1)"
 	flags.IntVar(&f.games, "games", matchDefaultGames, "games to play; with --sprt, the most to play")
@@ -63,7 +64,7 @@ built-in players play a short match, and a replay is written.`,
 	flags.DurationVar(&f.limits.Turn, "turn-limit", 0, "the longest that a turn may take (default: no limit but the clock)")
 	flags.IntVar(&f.limits.Nodes, "nodes", 0, "built-in players' search budget for a turn, in place of the clock")
 	flags.StringVar(&f.packs, "packs", "", "packs `FILE` with a line for each game (default: dealt from the seed)")
-	flags.IntVar(&f.jobs, "jobs", 0, "games to play at once (default: as many as the cores hold)")
+	flags.IntVar(&f.jobs, "jobs", 0, "games to play here at once; 0 leaves all to workers (default: as many as the cores hold)")
 	flags.StringVar(&f.out, "out", "", "keep a journal in this `DIR`, and resume from it")
 	flags.StringVar(&f.sprt, "sprt", "", "stop once a sequential test decides between `ELO0,ELO1`")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object")
@@ -88,6 +89,15 @@ func (f *matchFlags) run(cmd *cobra.Command, bots []string) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	bar := newProgress(cmd, "match", match.Games)
+	defer bar.close()
+	if f.cluster.hasWorkers() {
+		coordinator, err := f.cluster.coordinate(ctx, bar.say, match.Bots[:], match.Limits, local)
+		if err != nil {
+			return err
+		}
+		defer coordinator.Close()
+		match.Executors = []arena.Executor{coordinator}
+	}
 	var first arena.Record
 	match.OnGame = func(record arena.Record, so arena.Summary) {
 		if first.Game == 0 || record.Game < first.Game {
@@ -175,10 +185,7 @@ func (f *matchFlags) local(cmd *cobra.Command, match *arena.Match) (arena.Local,
 	if !cmd.Flags().Changed("jobs") {
 		local.Jobs = local.JobsThatFit(match.Bots, match.Limits)
 	}
-	if local.Jobs < 1 || local.Jobs > matchMaxJobs {
-		return local, fmt.Errorf("--jobs is %d: want 1 to %d", local.Jobs, matchMaxJobs)
-	}
-	return local, nil
+	return local, f.cluster.checkJobs(local.Jobs)
 }
 
 func (f *matchFlags) interrupted(so arena.Summary) error {

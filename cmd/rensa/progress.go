@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"io"
+	"sync"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -10,13 +13,15 @@ import (
 
 // progress is a bar on standard error. Off a terminal it shows nothing.
 type progress struct {
+	stderr io.Writer
 	screen *mpb.Progress
 	bar    *mpb.Bar
 	note   atomic.Value
+	saying sync.Mutex
 }
 
 func newProgress(cmd *cobra.Command, label string, total int) *progress {
-	p := new(progress)
+	p := &progress{stderr: cmd.ErrOrStderr()}
 	p.note.Store("")
 	if !isTerminal(cmd.ErrOrStderr()) {
 		return p
@@ -36,6 +41,17 @@ func (p *progress) set(done int, note string) {
 		p.note.Store(printable(note))
 		p.bar.SetCurrent(int64(done))
 	}
+}
+
+// say prints a line above the bar, on a terminal or not, from any goroutine.
+func (p *progress) say(line string) {
+	p.saying.Lock()
+	defer p.saying.Unlock()
+	out := p.stderr
+	if p.screen != nil {
+		out = p.screen
+	}
+	fmt.Fprintln(out, printable(line))
 }
 
 // close removes the bar. Call it before printing a result.

@@ -1,0 +1,167 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"rensa/game"
+	"rensa/internal/arena"
+	"rensa/internal/coach"
+	"rensa/internal/tune"
+)
+
+func init() { register(newTuneCommand) }
+
+const (
+	tuneDefaultStyle = "classic"
+	tuneDefaultTime  = time.Hour
+	tuneDefaultNodes = 20_000
+	tuneMaxTime      = 365 * 24 * time.Hour
+	tuneMaxFinal     = 1_000_000
+	// The queue holds back all but the games that workers have room for.
+	tuneQueuedJobs = 1 << 14
+)
+
+type tuneFlags struct {
+	playerFlags
+	cluster         clusterFlags
+	session         coach.Session
+	params, against []string
+	objective       string
+	json            bool
+}
+
+func newTuneCommand() *cobra.Command {
+	var f tuneFlags
+	cmd := &cobra.Command{
+		Use:   "tune [--against BOT...]",
+		Short: "Search for a player's best parameters by playing games",
+		Long: `Search for a player's best parameters with CMA-ES, then play the winner against
+the starting point on unseen sequences. It writes DIR/best.toml and
+DIR/report.html. Killed at any moment, the same command resumes.`,
+		Example: `  rensa tune --time 10m
+  rensa tune --params all --against classic counter --games 20000 --out run`,
+		Args: func(cmd *cobra.Command, bots []string) error {
+			if len(bots) > 0 && !cmd.Flags().Changed("against") {
+				return fmt.Errorf("unexpected %q: bots follow --against, and commas separate the keys of --params", bots[0])
+			}
+			return nil
+		},
+		RunE: f.run,
+	}
+	f.playerFlags.add(cmd)
+	f.cluster.add(cmd)
+	flags, session := cmd.Flags(), &f.session
+	flags.Lookup("threads").Usage = "threads of each built-in player (default 1)"
+	flags.Lookup("style").Usage = "player to start from (default: the config's, or " + tuneDefaultStyle + ")"
+	flags.StringSliceVar(&f.params, "params", []string{"scale"}, "what to tune: all, or a list of tables and `KEYS`, each KEY or KEY=LOW:HIGH")
+	flags.StringArrayVar(&f.against, "against", nil, "one or more opponents, each a `BOT` as for match (default: the starting point)")
+	flags.StringVar(&f.objective, "objective", string(coach.Games), "score of a candidate: games, or strike for its first strike alone")
+	flags.IntVar(&session.Games, "games", 0, "the most games that the search plays")
+	flags.DurationVar(&session.Time, "time", 0, "time for the search and the final match (default 1h, without --games)")
+	flags.StringVar(&session.Dir, "out", "tuning", "`DIR` for the journal, best.toml and report.html")
+	flags.IntVar(&session.Limits.Nodes, "nodes", tuneDefaultNodes, "built-in players' search budget for a turn; 0, or --clock alone, plays by the clock")
+	flags.DurationVar(&session.Limits.Clock, "clock", game.DefaultClock, "time for a game, of each bot that plays by the clock")
+	flags.DurationVar(&session.Limits.Turn, "turn-limit", 0, "the longest that a turn may take (default: no limit but the clock)")
+	flags.IntVar(&session.Population, "population", 0, "candidates in a generation (default: 16, fewer on a small budget)")
+	flags.IntVar(&session.Sequences, "sequences", 0, "games of each candidate (default: to give about 30 generations)")
+	flags.IntVar(&session.FinalGames, "final-games", 0, "games of the final match (default: an eighth of the search, 10 to 2000)")
+	flags.IntVar(&session.Jobs, "jobs", 0, "games to play here at once; 0 leaves all to workers (default: as many as the cores hold)")
+	flags.BoolVar(&f.json, "json", false, "print one JSON object")
+	return cmd
+}
+
+func (f *tuneFlags) run(cmd *cobra.Command, moreBots []string) error {
+	session, local, err := f.prepare(cmd, moreBots)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	display := newTuneDisplay(cmd)
+	defer display.close()
+	session.Progress = display.show
+	session.Play, session.Jobs, session.Cores = local.Play, local.Jobs, max(local.Jobs, 1)
+	if f.cluster.hasWorkers() {
+		coordinator, err := f.cluster.coordinate(ctx, display.say, session.Against, session.Limits, local)
+		if err != nil {
+			return err
+		}
+		defer coordinator.Close()
+		session.Play, session.Jobs = coordinator.Play, tuneQueuedJobs
+	}
+	outcome, err := session.Run(ctx)
+	display.close()
+	if err != nil && ctx.Err() != nil {
+		return errors.New("interrupted; the same command resumes")
+	} else if err != nil {
+		return err
+	}
+	return reportTuning(cmd, outcome, f.json)
+}
+
+// prepare returns the session that the flags describe, and this machine's share of it.
+func (f *tuneFlags) prepare(cmd *cobra.Command, moreBots []string) (session coach.Session, local arena.Local, err error) {
+	session, given := f.session, cmd.Flags().Changed
+	session.Seed, session.Objective = f.seed, coach.Objective(strings.ToLower(f.objective))
+	if !given("games") && !given("time") {
+		session.Time = tuneDefaultTime
+	}
+	if given("clock") && !given("nodes") {
+		session.Limits.Nodes = 0
+	}
+	if err := checkTuneFlags(session, given); err != nil {
+		return session, local, err
+	}
+	if f.style == "" && f.configFile == "" {
+		f.style = tuneDefaultStyle
+	}
+	start, options, err := f.load()
+	if err != nil {
+		return session, local, err
+	}
+	session.Start = start
+	if session.Params, err = coach.SelectParams(start, f.params); err != nil {
+		return session, local, fmt.Errorf("--params: %w", err)
+	}
+	if session.Against, err = arena.ParseBots(slices.Concat(f.against, moreBots)); err != nil {
+		return session, local, err
+	}
+	local = arena.Local{Referee: arena.Referee{Threads: options.Threads, Kernel: options.Kernel}, Jobs: session.Jobs}
+	if !given("jobs") {
+		local.Jobs = session.JobsThatFit(local.Referee)
+	}
+	return session, local, f.cluster.checkJobs(local.Jobs)
+}
+
+func checkTuneFlags(session coach.Session, given func(flag string) bool) error {
+	for _, count := range []struct {
+		flag             string
+		value, low, high int
+	}{
+		{"games", session.Games, tune.MinPopulation, arena.MaxGames},
+		{"population", session.Population, tune.MinPopulation, tune.MaxPopulation},
+		{"sequences", session.Sequences, 1, tune.MaxSamples},
+		{"final-games", session.FinalGames, 1, tuneMaxFinal},
+	} {
+		if given(count.flag) && (count.value < count.low || count.value > count.high) {
+			return fmt.Errorf("--%s is %d: want %d to %d", count.flag, count.value, count.low, count.high)
+		}
+	}
+	switch {
+	case given("time") && (session.Time < time.Millisecond || session.Time > tuneMaxTime):
+		return fmt.Errorf("--time is %v: want 1ms to %v", session.Time, tuneMaxTime)
+	case session.Objective != coach.Games && session.Objective != coach.Strike:
+		return fmt.Errorf("--objective is %q: want %s or %s", session.Objective, coach.Games, coach.Strike)
+	case session.Objective == coach.Strike && given("against"):
+		return errors.New("--objective strike plays alone, so it takes no --against")
+	case session.Dir == "":
+		return errors.New("--out is empty: want a folder")
+	}
+	return session.Limits.Validate()
+}
