@@ -1,0 +1,124 @@
+package geektetris
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+)
+
+// plainCounts counts a board's features cell by cell.
+func plainCounts(b *board) map[int]int {
+	filled := func(x, y int) bool { return x < 0 || x >= Columns || b.row(y)>>x&1 != 0 }
+	shaded := func(x, y int) bool {
+		for ; y >= 0 && !filled(x, y); y-- {
+			continue
+		}
+		return y >= 0
+	}
+	counts := map[int]int{}
+	for y := range Rows {
+		var gaps, lacking, holes, narrow, atWall int
+		for x := range Columns + 1 {
+			counts[skylineCost] += one(shaded(x-1, y) != shaded(x, y))
+		}
+		for x := range Columns {
+			if filled(x, y) {
+				counts[roofCost] += one(!filled(x, y+1))
+				continue
+			}
+			lacking++
+			gaps += one(filled(x-1, y))
+			narrow += one(filled(x-1, y) && filled(x+1, y))
+			atWall += one(x == 0 || x == Columns-1)
+			holes += one(shaded(x, y))
+		}
+		counts[holeCost] += holes
+		counts[holedRowCost] += one(holes > 0)
+		counts[wellBonus] = max(-pieceCells, counts[wellBonus]-one(lacking == 1 && holes == 0))
+		started := one(lacking < Columns)
+		counts[gapCost] += started * gaps
+		counts[splitCost] += gaps - 1
+		counts[wallGapCost] += started * atWall
+		counts[unreadyCost] += started * one(lacking > 1)
+		counts[narrowGapCost] += narrow * one(lacking > 1)
+	}
+	return counts
+}
+
+func one(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func TestCostMatchesAPlainCount(t *testing.T) {
+	empty := emptyBoard()
+	for weight := range plainCounts(&empty) {
+		var w Weights
+		w[weight] = 1
+		e := newEvaluator(&w)
+		rapid.Check(t, func(t *rapid.T) {
+			b := anyBoard(t)
+			require.Equal(t, plainCounts(&b)[weight]*point, e.cost(&b), weightRanges[weight].Name)
+		})
+	}
+}
+
+func TestChangeIsExactForLocalWeights(t *testing.T) {
+	e := newEvaluator(&Weights{gapCost: 30, splitCost: -3, halfDoneCost: 5, altitudeCost: 2, crownCost: 7, roofCost: 41})
+	rapid.Check(t, func(t *rapid.T) {
+		b, p := anyBoard(t), anyPiece(t)
+		for _, mv := range p.moves(nil, &b, true) {
+			if after := b; after.lock(p.footprint(mv)) == 0 {
+				require.Equal(t, e.cost(&after)-e.cost(&b), e.change(&b, p.footprint(mv)))
+			}
+		}
+	})
+}
+
+func TestAWellIsWorthMoreAsAnIComesNear(t *testing.T) {
+	e, b := newEvaluator(&Weights{wellSoonBonus: 8}), picture("#########.", "#########.")
+	for wait, want := range map[int]int{0: -16, 4: -8, 8: 0, 50: 0} {
+		e.awaitI(wait)
+		require.Equal(t, want*point, e.cost(&b))
+	}
+}
+
+func TestUntaxedOutlookIsThePublishedBound(t *testing.T) {
+	require.EqualValues(t, 1_516_344*point, newOutlook(sequence(), new(Weights))[0][0])
+}
+
+func TestWeightsRoundTripAndBadOnesAreRefused(t *testing.T) {
+	weights := DefaultWeights()
+	text, err := weights.Text()
+	require.NoError(t, err)
+	again, err := ParseWeights(text)
+	require.NoError(t, err)
+	require.Equal(t, weights, again)
+
+	for _, c := range []struct{ old, changed, want string }{
+		{`"version": 1`, `"version": 2`, "version 2"},
+		{`"version": 1`, `"version": "x"`, "line 2"},
+		{`"weights": {`, `"weights": {,`, "line 3"},
+		{`"weights": {`, `"weights": {"luck": 1,`, "unknown weights: luck"},
+		{`"roof"`, `"ceiling"`, "roof needs a value"},
+		{`"roof": `, `"roof": 99`, "roof needs a value"},
+	} {
+		_, err := ParseWeights([]byte(strings.Replace(string(text), c.old, c.changed, 1)))
+		require.ErrorContains(t, err, c.want)
+	}
+}
+
+func FuzzParseWeights(f *testing.F) {
+	f.Add(defaultWeights)
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if weights, err := ParseWeights(text); err == nil {
+			s := newSearch(sequence()[:8], &weights, false, 1)
+			playOut(t, s, 4)
+			require.Equal(t, 8, s.played())
+		}
+	})
+}

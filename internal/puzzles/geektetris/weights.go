@@ -1,0 +1,152 @@
+package geektetris
+
+import (
+	"bytes"
+	_ "embed" // for the default weights
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"rensa/internal/tune"
+)
+
+// The beam's weights. Those of a board's shape are costs in points.
+const (
+	gapCost          = iota // a run of empty cells in a started row: two row transitions
+	splitCost               // a gap after its row's first
+	wallGapCost             // a gap that touches a wall
+	narrowGapCost           // a gap of one cell in a row that lacks more
+	unreadyCost             // a started row that lacks more than one cell
+	halfDoneCost            // a half-full row; fuller and emptier ones cost less
+	altitudeCost            // a cell, for each ten rows under it
+	crownCost               // a cell in the top row; half as much a row lower, and so on
+	roofCost                // a cell over an empty one: two column transitions
+	holeCost                // an empty cell with any cell above it
+	holedRowCost            // a row with a hole
+	skylineCost             // a row transition of the stack with its holes filled in
+	wellBonus               // a row, up to four, that an upright I would clear
+	wellSoonBonus           // the same again, fading with the wait for an I
+	holedRowSoonCost        // a row with a hole, fading likewise
+
+	cellBonus     // an occupied cell
+	foresight     // the share of the outlook that counts
+	crowdingCost  // in the outlook: a piece's stay on a nearly full board
+	smallClearTax // in the outlook: a clear of one or two rows
+	tripleTax     // in the outlook: a clear of three
+	tetrisTax     // in the outlook: a clear of four
+
+	mostShare  // of the beam for one bucket
+	leastShare // of the beam for a bucket that is level with the best
+	shareReach // points behind the best at which that least share has faded away
+
+	weightCount
+)
+
+// weightRanges names the weights and bounds their tuning.
+var weightRanges = [weightCount]tune.Param{
+	gapCost:          {Name: "gap", Low: 10, High: 46},
+	splitCost:        {Name: "split", Low: -15, High: 10},
+	wallGapCost:      {Name: "wall_gap", Low: -10, High: 10},
+	narrowGapCost:    {Name: "narrow_gap", Low: -10, High: 10},
+	unreadyCost:      {Name: "unready", Low: -18, High: 12},
+	halfDoneCost:     {Name: "half_done", Low: -20, High: 12},
+	altitudeCost:     {Name: "altitude", Low: -4, High: 4},
+	crownCost:        {Name: "crown", Low: -6, High: 8},
+	roofCost:         {Name: "roof", Low: 20, High: 58},
+	holeCost:         {Name: "hole", Low: 1, High: 14},
+	holedRowCost:     {Name: "holed_row", Low: -9, High: 9},
+	skylineCost:      {Name: "skyline", Low: -5, High: 5},
+	wellBonus:        {Name: "well", Low: -12, High: 15},
+	wellSoonBonus:    {Name: "well_soon", Low: -10, High: 35},
+	holedRowSoonCost: {Name: "holed_row_soon", Low: -8, High: 12},
+	cellBonus:        {Name: "cell", Low: 5, High: 38},
+	foresight:        {Name: "foresight", Low: 0, High: 1},
+	crowdingCost:     {Name: "crowding", Low: 0, High: 80},
+	smallClearTax:    {Name: "small_clear_tax", Low: -50, High: 50},
+	tripleTax:        {Name: "triple_tax", Low: -60, High: 160},
+	tetrisTax:        {Name: "tetris_tax", Low: -60, High: 160},
+	mostShare:        {Name: "most_share", Low: 0.15, High: 0.5},
+	leastShare:       {Name: "least_share", Low: 0, High: 0.12},
+	shareReach:       {Name: "share_reach", Low: 200, High: 2000},
+}
+
+// Weights is the beam's evaluation, and how it shares its width.
+type Weights [weightCount]float64
+
+// point is a point of score in ranks. Ranks are integers, so that a search
+// gives the same result on every CPU.
+const point = 16
+
+// scaled returns a weight in sixteenths, as ranks are.
+func (w *Weights) scaled(weight int) int { return int(math.Round(w[weight] * point)) }
+
+// ofWhole returns the share that a weight gives of a whole.
+func (w *Weights) ofWhole(weight, whole int) int { return int(w[weight] * float64(whole)) }
+
+//go:embed weights.json
+var defaultWeights []byte
+
+// DefaultWeights returns the tuned weights that are built in.
+func DefaultWeights() Weights {
+	weights, err := ParseWeights(defaultWeights)
+	if err != nil {
+		panic("the built-in weights: " + err.Error())
+	}
+	return weights
+}
+
+const weightsVersion = 1
+
+type weightsFile struct {
+	Version int                `json:"version"`
+	Weights map[string]float64 `json:"weights"`
+}
+
+// ParseWeights reads what [Weights.Text] writes.
+func ParseWeights(text []byte) (Weights, error) {
+	var file weightsFile
+	if err := json.Unmarshal(text, &file); err != nil {
+		return Weights{}, withLine(text, err)
+	}
+	if file.Version != weightsVersion {
+		return Weights{}, fmt.Errorf("weights of version %d: this program reads version %d", file.Version, weightsVersion)
+	}
+	var weights Weights
+	for i, param := range weightRanges {
+		value, found := file.Weights[param.Name]
+		if !found || value < param.Low || value > param.High {
+			return Weights{}, fmt.Errorf("%s needs a value from %v to %v", param.Name, param.Low, param.High)
+		}
+		weights[i] = value
+		delete(file.Weights, param.Name)
+	}
+	if len(file.Weights) > 0 {
+		return Weights{}, fmt.Errorf("unknown weights: %.200s", strings.Join(slices.Sorted(maps.Keys(file.Weights)), ", "))
+	}
+	return weights, nil
+}
+
+// withLine adds the line at which JSON went wrong.
+func withLine(text []byte, err error) error {
+	var offset int64
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = wrongType.Offset
+	}
+	return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:offset], []byte("\n")), err)
+}
+
+// Text is the weights as a JSON file.
+func (w *Weights) Text() ([]byte, error) {
+	file := weightsFile{weightsVersion, map[string]float64{}}
+	for i, param := range weightRanges {
+		file.Weights[param.Name] = w[i]
+	}
+	text, err := json.MarshalIndent(file, "", "  ")
+	return append(text, '\n'), err
+}
