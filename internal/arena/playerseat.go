@@ -40,24 +40,15 @@ func (*playerSeat) greet(context.Context, time.Duration) (string, answer, error)
 func (s *playerSeat) move(ctx context.Context, state game.State, _ time.Duration) answer {
 	start := time.Now()
 	s.stopPondering()
-	answered := make(chan answer, 1)
-	go func() {
-		got := answer{move: s.player.Move(state)}
-		got.elapsed = time.Since(start)
-		if planner, ok := s.player.(game.Planner); ok {
-			plan := Plan(planner.Plan())
-			plan.Moves = slices.Clone(plan.Moves)
-			got.plan = &plan
-		}
-		answered <- got
-	}()
-	select {
-	case got := <-answered:
-		s.ponder(ctx)
-		return got
-	case <-ctx.Done():
-		return answer{}
+	got := answer{move: s.player.Move(state)}
+	got.elapsed = time.Since(start)
+	if planner, ok := s.player.(game.Planner); ok {
+		plan := Plan(planner.Plan())
+		plan.Moves = slices.Clone(plan.Moves)
+		got.plan = &plan
 	}
+	s.ponder(ctx)
+	return got
 }
 
 func (s *playerSeat) ponder(ctx context.Context) {
@@ -77,3 +68,5 @@ func (s *playerSeat) leave() string {
 	s.stopPondering()
 	return ""
 }
+
+func (*playerSeat) abandon() {}

@@ -81,8 +81,13 @@ func startProcess(command []string) (*process, error) {
 func (p *process) send(text []byte) { p.outbox <- text }
 
 func (p *process) write() {
-	for text := range p.outbox {
-		_, _ = p.stdin.Write(text) // a bot is judged by its answers alone
+	for {
+		select {
+		case text := <-p.outbox:
+			_, _ = p.stdin.Write(text) // a bot is judged by its answers alone
+		case <-p.stopped:
+			return
+		}
 	}
 }
 
@@ -142,7 +147,6 @@ func (p *process) stop() string {
 		p.family.kill()
 		<-p.exited
 		close(p.stopped)
-		close(p.outbox)
 		p.stdout.Close()
 	})
 	return strings.ToValidUTF8(string(p.stderr), "")

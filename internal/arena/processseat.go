@@ -76,3 +76,5 @@ func (s processSeat) await(ctx context.Context, what string, allowance time.Dura
 }
 
 func (s processSeat) leave() string { return s.stop() }
+
+func (s processSeat) abandon() { s.stop() }

@@ -14,7 +14,7 @@ import (
 	"rensa/game"
 )
 
-// seat is a bot during one game. Its methods return early once ctx ends.
+// seat is a bot during one game.
 type seat interface {
 	// greet waits until the bot is ready. An error means that it cannot start.
 	greet(ctx context.Context, allowance time.Duration) (name string, _ answer, _ error)
@@ -22,6 +22,8 @@ type seat interface {
 	move(ctx context.Context, state game.State, allowance time.Duration) answer
 	// leave ends the bot, and returns the end of its standard error.
 	leave() string
+	// abandon kills the bot's processes, even during another call.
+	abandon()
 }
 
 // answer is a move, or the fault that took its place.
@@ -53,14 +55,20 @@ func (r Referee) Play(ctx context.Context, job Job) (Record, error) {
 		return r.playSolo(ctx, job)
 	}
 	t := table{job: job, inTurn: movesInTurn(job.Bots, job.Limits)}
-	err := r.seatBots(&t)
-	if err == nil {
-		err = t.play(ctx)
+	if err := r.seatBots(&t); err != nil {
+		t.abandon()
+		return Record{}, err
 	}
-	for i, seat := range t.seats {
-		t.record.Stderr[i] = seat.leave()
+	// A built-in player's search cannot be interrupted, so it is left behind.
+	finished := make(chan error, 1)
+	go func() { finished <- t.play(ctx) }()
+	select {
+	case err := <-finished:
+		return t.record, err
+	case <-ctx.Done():
+		t.abandon()
+		return Record{}, ctx.Err()
 	}
-	return t.record, err
 }
 
 // movesInTurn is true of built-in players that have no clock to lose time on,
@@ -111,6 +119,7 @@ type table struct {
 const minGreeting = 2 * time.Second
 
 func (t *table) play(ctx context.Context) error {
+	defer t.leave()
 	t.record = Record{Version: JournalVersion, Game: t.job.Game, Packs: t.job.Packs, Moves: [][2]board.Move{}}
 	for i := range t.state.Sides {
 		t.state.Sides[i].Clock = t.job.Limits.Clock
@@ -133,6 +142,18 @@ func (t *table) play(ctx context.Context) error {
 		t.record.Winner = &result.Winner
 	}
 	return ctx.Err()
+}
+
+func (t *table) leave() {
+	for i, seat := range t.seats {
+		t.record.Stderr[i] = seat.leave()
+	}
+}
+
+func (t *table) abandon() {
+	for _, seat := range t.seats {
+		seat.abandon()
+	}
 }
 
 func (t *table) both(do func(i int)) {

@@ -117,7 +117,7 @@ func (m *meeting) move(ctx context.Context, _ game.State, _ time.Duration) answe
 func TestBothBotsThinkAtOnce(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	both := &meeting{other: make(chan struct{})}
+	both := &meeting{playerSeat{stopPondering: func() {}}, make(chan struct{})}
 	match := table{job: NewJob(1, 1, [2]Bot{}, roomy), seats: []seat{both, both}}
 	require.NoError(t, match.play(ctx))
 	require.Equal(t, game.TopOut, match.record.Reason)
@@ -173,4 +173,24 @@ func withoutLaterClocks(transcript []byte) string {
 		lines[turn+1], lines[turn+1+sideLines] = "", ""
 	}
 	return strings.Join(lines, "\n")
+}
+
+func TestABuiltInPlayersPlansAndFirstStrikeAreRecorded(t *testing.T) {
+	classic, err := ParseBot("classic")
+	require.NoError(t, err)
+	limits := Limits{Clock: time.Millisecond, Nodes: 5000}
+	record := play(t, classic, randomBot(t), limits)
+	require.Equal(t, game.TopOut, record.Reason, "a node budget replaces the clock")
+	require.Equal(t, record.Moves, play(t, classic, randomBot(t), limits).Moves)
+	require.Len(t, record.Plans, len(record.Moves))
+	for turn, plans := range record.Plans {
+		require.Equal(t, record.Moves[turn][0], plans[0].Moves[0])
+		require.Nil(t, plans[1])
+	}
+	states, err := record.States()
+	require.NoError(t, err)
+	strike := record.Strikes[0]
+	effect := states[strike.Turn].Sides[0].Play(record.Packs[strike.Turn], record.Moves[strike.Turn][0])
+	require.Equal(t, &Strike{strike.Turn, effect.Chain, effect.Garbage}, strike)
+	require.GreaterOrEqual(t, strike.Garbage, game.GarbageRow)
 }

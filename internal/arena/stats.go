@@ -53,7 +53,12 @@ func eloOf(score float64) Elo {
 func (e Elo) score() float64 { return 1 / (1 + math.Pow(10, -float64(e)/400)) }
 
 // String gives a sign and whole points.
-func (e Elo) String() string { return fmt.Sprintf("%+.0f", float64(e)) }
+func (e Elo) String() string {
+	if math.Abs(float64(e)) <= 0.5 {
+		return "0"
+	}
+	return fmt.Sprintf("%+.0f", float64(e))
+}
 
 // MarshalJSON implements [json.Marshaler].
 func (e Elo) MarshalJSON() ([]byte, error) {
