@@ -1,8 +1,10 @@
 package viewer
 
 import (
+	"cmp"
 	"strings"
 	"time"
+	"unicode"
 
 	"rensa/game"
 	"rensa/internal/arena"
@@ -24,9 +26,7 @@ func RecordPage(record arena.Record, source string) ([]byte, error) {
 		g.Result.Winner = *record.Winner
 	}
 	for seat, name := range g.Names {
-		if strings.TrimSpace(name) == "" {
-			g.Names[seat] = "Bot " + seatLetters[seat]
-		}
+		g.Names[seat] = cmp.Or(withoutControls(name), "Bot "+seatLetters[seat])
 		g.Notes[seat] = strings.TrimSpace(record.Faults[seat] + "\n\n" + record.Stderr[seat])
 	}
 	for _, left := range record.Clocks {
@@ -40,6 +40,16 @@ func RecordPage(record arena.Record, source string) ([]byte, error) {
 		}
 	}
 	return GamePage(g)
+}
+
+// withoutControls keeps a name from reversing the sentence that it stands in.
+func withoutControls(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.TrimSpace(name))
 }
 
 // TranscriptPage returns a page that plays what a bot received, with the moves

@@ -3,7 +3,7 @@ import { find, formatNumber, plural, setText } from "./dom.js";
 /** @import { Plan, Play, Side } from "./game-data.d.ts" */
 
 const SKILL_GAUGE = 80;
-const GARBAGE_ROW = 10;
+export const GARBAGE_ROW = 10;
 /** The stock that would fill an empty field. */
 const FULL_STOCK = 160;
 

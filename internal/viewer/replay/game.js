@@ -1,15 +1,13 @@
 import { Chart } from "./chart.js";
 import { addElement, find, pageData } from "./dom.js";
 import { drawQueue, FieldView } from "./game-field.js";
-import { fillPanel } from "./game-panel.js";
+import { fillPanel, GARBAGE_ROW } from "./game-panel.js";
 import { stageTurn } from "./game-scenes.js";
 import { Transport } from "./transport.js";
 
 /** @import { GameData, Side } from "./game-data.d.ts" */
 /** @import { Moment } from "./transport.js" */
 
-/** The shortest chain that counts as a strike. */
-const STRIKE_LINKS = 5;
 const SEATS = ["A", "B"];
 
 /** @type {GameData} */
@@ -28,9 +26,12 @@ const seats = SEATS.map((letter, seat) => {
   };
 });
 
-/** @param {Side} side */
+/**
+ * A strike sends a row of garbage or more.
+ * @param {Side} side
+ */
 function strikes({ play }) {
-  return play !== undefined && (!play.pack || (play.links?.length ?? 0) >= STRIKE_LINKS);
+  return play !== undefined && play.sent >= GARBAGE_ROW;
 }
 
 /** @param {number} seat */
@@ -97,6 +98,7 @@ plansBox.addEventListener("change", () => transport.redraw());
 data.notes.forEach((note, seat) => {
   if (!note) return;
   const details = addElement(find("#notes", HTMLElement), "details");
+  details.toggleAttribute("open");
   addElement(details, "summary", { textContent: `Notes on ${data.names[seat]} (${SEATS[seat]})` });
   addElement(details, "pre", { textContent: note });
 });

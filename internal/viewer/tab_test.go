@@ -1,0 +1,80 @@
+package viewer
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/require"
+
+	"rensa/internal/testenv"
+)
+
+// replayTab works a replay's page as a reader would.
+type replayTab struct {
+	t       *testing.T
+	browser *testenv.Browser
+	url     string
+}
+
+// openReplay shows a page, and fails the test if the page reports any error.
+func openReplay(t *testing.T, browser *testenv.Browser, page []byte, err error) replayTab {
+	t.Helper()
+	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "replay.html")
+	require.NoError(t, os.WriteFile(path, page, 0o600))
+	tab := replayTab{t, browser, testenv.FileURL(path)}
+	tab.do(chromedp.Navigate(tab.url))
+	t.Cleanup(func() { require.Empty(t, browser.Errors()) })
+	return tab
+}
+
+func evaluateIn[T any](tab replayTab, format string, args ...any) T {
+	tab.t.Helper()
+	value, err := chromedp.Run(tab.browser, chromedp.Evaluate[T](fmt.Sprintf(format, args...)))
+	require.NoError(tab.t, err)
+	return value
+}
+
+func (tab replayTab) do(action chromedp.Action[chromedp.Void]) {
+	tab.t.Helper()
+	require.NoError(tab.t, chromedp.Do(tab.browser, action))
+}
+
+func (tab replayTab) press(keys string) {
+	tab.t.Helper()
+	tab.do(chromedp.KeyEvent(keys))
+}
+
+func (tab replayTab) click(selector string) {
+	tab.t.Helper()
+	tab.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+func (tab replayTab) slideTo(position int) {
+	tab.t.Helper()
+	evaluateIn[bool](tab, `Object.assign(document.querySelector("#slider"), {value: %d}).dispatchEvent(new Event("input"))`, position)
+}
+
+// text is what a reader sees of an element.
+func (tab replayTab) text(selector string) string {
+	tab.t.Helper()
+	return evaluateIn[string](tab, `(e => e.checkVisibility() ? e.textContent : "")(document.querySelector(%q))`, selector)
+}
+
+func (tab replayTab) picture(selector string) string {
+	tab.t.Helper()
+	return evaluateIn[string](tab, `document.querySelector(%q).toDataURL()`, selector)
+}
+
+// shows waits until an element has this text.
+func (tab replayTab) shows(selector, want string) {
+	tab.t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); tab.text(selector) != want && time.Now().Before(deadline); {
+		time.Sleep(10 * time.Millisecond)
+	}
+	require.Equal(tab.t, want, tab.text(selector), selector)
+}
