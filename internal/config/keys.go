@@ -130,3 +130,14 @@ func describe(t reflect.Type) string {
 	}
 	return "text in quotes"
 }
+
+// Paths points to the parameters of config that name a file.
+func Paths(config *ai.Config) []*string {
+	var paths []*string
+	for _, key := range Keys() {
+		if value := key.in(config); key.isPath() && value.String() != "" {
+			paths = append(paths, value.Addr().Interface().(*string))
+		}
+	}
+	return paths
+}

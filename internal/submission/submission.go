@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 
 	"rensa/ai"
@@ -29,7 +30,7 @@ type entry struct {
 }
 
 // Build returns a zip of run.sh, the binary at that path, and the player's
-// config. The same input gives the same bytes.
+// config with the files that it names. The same input gives the same bytes.
 func Build(binaryPath string, player ai.Config, seed uint64) ([]byte, error) {
 	binary, err := readFile(binaryPath)
 	if err != nil {
@@ -39,15 +40,32 @@ func Build(binaryPath string, player ai.Config, seed uint64) ([]byte, error) {
 	if forWindows := bytes.HasPrefix(binary, []byte("MZ")); forWindows {
 		name += ".exe"
 	}
+	named, err := bundle(config.Paths(&player))
+	if err != nil {
+		return nil, err
+	}
 	settings, err := config.Marshal(player)
 	if err != nil {
 		return nil, err
 	}
-	return compress([]entry{
+	return compress(append([]entry{
 		{"run.sh", 0o755, fmt.Appendf(nil, script, name, seed)},
 		{"config.toml", 0o644, settings},
 		{name, 0o755, binary},
-	})
+	}, named...))
+}
+
+// bundle reads the files at paths, and changes each path to its place in the zip.
+func bundle(paths []*string) (entries []entry, _ error) {
+	for i, path := range paths {
+		data, err := readFile(*path)
+		if err != nil {
+			return nil, err
+		}
+		*path = fmt.Sprintf("data/%d-%s", i+1, filepath.Base(*path))
+		entries = append(entries, entry{*path, 0o644, data})
+	}
+	return entries, nil
 }
 
 func readFile(path string) ([]byte, error) {
