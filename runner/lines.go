@@ -2,6 +2,7 @@ package runner
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -27,7 +28,27 @@ type lines struct {
 func newLines(r io.Reader, name string) *lines {
 	scanner := bufio.NewScanner(files.Text(r))
 	scanner.Buffer(nil, maxLineSize)
+	scanner.Split(splitAtAnyLineEnd())
 	return &lines{scanner: scanner, name: name}
+}
+
+// splitAtAnyLineEnd takes LF, CRLF and CR. It hands out a line at its CR,
+// because on a live stream nothing more may come until the line is answered.
+func splitAtAnyLineEnd() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEOF bool) (advance int, line []byte, _ error) {
+		if afterCR && bytes.HasPrefix(data, []byte{'\n'}) {
+			advance, data = 1, data[1:]
+		}
+		if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+			afterCR = data[end] == '\r'
+			return advance + end + 1, data[:end], nil
+		}
+		if atEOF && len(data) > 0 {
+			return advance + len(data), data, nil
+		}
+		return 0, nil, nil
+	}
 }
 
 // next moves to the next line that has a word, or returns io.EOF.

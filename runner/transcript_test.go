@@ -113,8 +113,10 @@ func TestMalformedTranscriptsNameTheLine(t *testing.T) {
 		`log:1542: the input is cut short`:        strings.TrimSuffix(good, "END\n"),
 		`log:1544: the line is longer than the l`: good + strings.Repeat("0", 1<<17),
 	} {
-		_, err := runner.ReadTranscripts(strings.NewReader(text), "log")
-		require.ErrorContains(t, err, want)
+		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
+			_, err := runner.ReadTranscripts(strings.NewReader(strings.ReplaceAll(text, "\n", lineEnd)), "log")
+			require.ErrorContains(t, err, want)
+		}
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 // TestMain turns the test binary into a mock bot when it is run as one.
 func TestMain(m *testing.M) {
 	if len(os.Args) < 3 || os.Args[1] != "mock" {
+		must(os.Setenv("GORACE", "atexit_sleep_ms=0")) // or under -race each mock takes a second to exit
 		os.Exit(m.Run())
 	}
 	mocks[os.Args[2]](os.Args[3:])
