@@ -1,0 +1,102 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"rensa/internal/files"
+	"rensa/internal/puzzles/trisblocks"
+)
+
+func init() { register(newTrisblocksCommand) }
+
+func newTrisblocksCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "trisblocks",
+		Short: "An AI for the browser game trisblocks, and a stand-in to try it in",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(newTrisblocksExportCommand(), newTrisblocksHostCommand())
+	return cmd
+}
+
+func newTrisblocksExportCommand() *cobra.Command {
+	var out, name, character string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "export --out ai.html",
+		Short: "Write the AI as one HTML file for the game to load",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if out == "" {
+				return errors.New("--out must name the file to write")
+			}
+			page, err := trisblocks.Export(name, character)
+			if err != nil {
+				return err
+			}
+			if err := files.WriteAtomic(out, page); err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(cmd, map[string]any{"out": out, "bytes": len(page)})
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "wrote %s (%d bytes)\n", printable(out), len(page))
+			return err
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&out, "out", "", "the HTML `file` to write")
+	flags.StringVar(&name, "name", trisblocks.DefaultName, "the name shown under the board, up to 16 characters")
+	flags.StringVar(&character, "character", "", "the `id` of the character behind the board, from the game's meta.chars")
+	flags.BoolVar(&asJSON, "json", false, "print the file's name and size as JSON")
+	return cmd
+}
+
+func newTrisblocksHostCommand() *cobra.Command {
+	var port uint16
+	var seed uint32
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "host [A.html [B.html]]",
+		Short: "Serve a stand-in for the game on loopback",
+		Long: "Serve a stand-in for the game on loopback, until Ctrl-C. Its shapes and attack table are our own.\n" +
+			"Without A.html Rensa's AI plays, and without B.html a greedy one-piece player.",
+		Args: cobra.MaximumNArgs(2),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			host, err := trisblocks.NewHost(paths)
+			if err != nil {
+				return err
+			}
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
+			if err != nil {
+				return err
+			}
+			defer listener.Close()
+			address := fmt.Sprintf("http://%s/", listener.Addr())
+			if cmd.Flags().Changed("seed") {
+				address += fmt.Sprintf("?seed=%d", seed)
+			}
+			if asJSON {
+				err = printJSON(cmd, map[string]string{"url": address})
+			} else {
+				_, err = fmt.Fprintf(cmd.OutOrStdout(), "Open %s in a browser. Ctrl-C stops the host.\n", address)
+			}
+			if err != nil {
+				return err
+			}
+			return trisblocks.Serve(ctx, listener, host)
+		},
+	}
+	flags := cmd.Flags()
+	flags.Uint16Var(&port, "port", 0, "the port on 127.0.0.1 (default: any free one)")
+	flags.Uint32Var(&seed, "seed", 1, "the seed of the first game")
+	flags.BoolVar(&asJSON, "json", false, "print the address as JSON")
+	return cmd
+}

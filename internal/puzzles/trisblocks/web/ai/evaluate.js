@@ -1,0 +1,86 @@
+/** @import { Field } from './field.js' */
+/** @typedef {typeof STYLES.rensa} Style */
+
+const rensaStyle = {
+  beamWidth: 20,
+  /** How many of the next pieces it looks at; with none, it does not hold either. */
+  previews: 3,
+  /** Whether it goes on moving a piece that has come down. */
+  tucks: true,
+  // Penalties on a field.
+  rowEdges: 9,
+  columnEdges: 14,
+  holes: 8,
+  rowsWithHoles: 20,
+  wells: 5,
+  cellHeight: 1,
+  danger: 10,
+  // Rewards.
+  attack: 40,
+  cancel: 15,
+  backToBack: 40,
+};
+
+/** Ways to play. The greedy one is the stand-in host's opponent. */
+export const STYLES = {
+  rensa: rensaStyle,
+  greedy: { ...rensaStyle, previews: 0, tucks: false, attack: 0, cancel: 0, backToBack: 0 },
+};
+
+/** The stack is in danger once fewer rows than this are free above it. */
+export const SAFE_ROWS = 8;
+
+// The API's attack table is lost. These guesses, by rows cleared, follow its words: a spin
+// sends far more, and keeps back-to-back.
+const PLAIN_ATTACK = [0, 0, 1, 2];
+const SPIN_ATTACK = [0, 2, 4, 6];
+
+/** @type {(cleared: number, spin: boolean) => boolean} */
+export const keepsBackToBack = (cleared, spin) => spin || cleared >= 3;
+
+/**
+ * @param {number} cleared At least 1.
+ * @param {boolean} spin
+ * @param {boolean} backToBack
+ */
+export function attackOf(cleared, spin, backToBack) {
+  const base = (spin ? SPIN_ATTACK : PLAIN_ATTACK)[Math.min(cleared, 3)];
+  return base + (backToBack && keepsBackToBack(cleared, spin) ? 1 : 0);
+}
+
+/** @param {number} bits */
+function countBits(bits) {
+  bits -= (bits >>> 1) & 0x55555555;
+  bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+  return Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/**
+ * How hard a field is to go on with.
+ * @param {Field} field
+ * @param {Style} style
+ */
+export function roughness(field, style) {
+  const { rows, width, height, fullRow } = field;
+  const walls = 1 | (2 << width);
+  let penalty = 0;
+  let above = 0;
+  let covered = 0;
+  let wellsAbove = 0;
+  for (let y = field.top(); y < height; y++) {
+    const row = rows[y];
+    const walled = (row << 1) | walls;
+    const holes = covered & ~row;
+    const wells = walled & (walled >> 2) & ~(row | covered) & fullRow;
+    // An empty row has two edges too, at the walls.
+    penalty += style.rowEdges * (countBits(walled ^ (walled >> 1)) - 3);
+    penalty += style.columnEdges * countBits(row ^ above);
+    penalty += style.cellHeight * countBits(row) * (height - y);
+    if (holes !== 0) penalty += style.rowsWithHoles + style.holes * countBits(holes);
+    if (wells !== 0) penalty += style.wells * (countBits(wells) + 2 * countBits(wells & wellsAbove));
+    above = row;
+    covered |= row;
+    wellsAbove = wells;
+  }
+  return penalty + style.columnEdges * countBits(fullRow & ~above);
+}

@@ -1,0 +1,53 @@
+import { TECHNIQUES, Technique } from './router.js';
+
+/** @import { Field } from './field.js' */
+/** @import { Piece, Pose } from './rules.js' */
+/** @import { View } from './view.js' */
+
+/** How much one frame moves the estimate of gravity. */
+const SMOOTHING = 0.2;
+
+/** What the API leaves unsaid and play reveals. */
+export class Experience {
+  /** Whether a piece has been seen to outlive its hard drop, so that a second one saves time. */
+  lingers = false;
+  /** Gravity as observed. */
+  rowsPerFrame = 0;
+  /** @type {Map<Piece, Pose>} */
+  spawns = new Map();
+  #record = TECHNIQUES.map(() => ({ hits: 0, misses: 0 }));
+  /** @type {{field: Field, technique: number} | null} */
+  #expected = null;
+
+  /**
+   * A technique is given up once it has missed twice, and once more for every four hits.
+   * @param {number} technique
+   */
+  trusts(technique) {
+    const { hits, misses } = this.#record[technique];
+    return misses < 2 + hits / 4;
+  }
+
+  /** Whether to see the moves at the top land before dropping. */
+  get wary() {
+    return !this.trusts(Technique.DIRECT);
+  }
+
+  /** @param {{field: Field, technique: number} | null} result What the input just sent should leave. */
+  expect(result) {
+    this.#expected = result;
+  }
+
+  /** @param {View} view The first sight of a piece. */
+  notePiece({ field, piece, pose }) {
+    if (pose.y <= (this.spawns.get(piece)?.y ?? Infinity)) this.spawns.set(piece, pose);
+    if (!this.#expected) return;
+    this.#record[this.#expected.technique][field.follows(this.#expected.field) ? 'hits' : 'misses']++;
+    this.#expected = null;
+  }
+
+  /** @param {number} rows How far a piece that was left alone fell in a frame. */
+  noteFall(rows) {
+    this.rowsPerFrame += SMOOTHING * (Math.max(0, rows) - this.rowsPerFrame);
+  }
+}

@@ -1,0 +1,264 @@
+// Turns states into input: thinks once for each piece, then steers it to the chosen place.
+import { keepsBackToBack } from './evaluate.js';
+import { Experience } from './experience.js';
+import { Link } from './link.js';
+import { Mover, NOWHERE, yOf } from './mover.js';
+import { Router, TECHNIQUES, Technique } from './router.js';
+import { think } from './search.js';
+import { readView } from './view.js';
+
+/** @import { Style } from './evaluate.js' */
+/** @import { Action, Step } from './mover.js' */
+/** @import { Landing } from './router.js' */
+/** @import { Rules } from './rules.js' */
+/** @import { Choice } from './search.js' */
+/** @import { View } from './view.js' */
+/**
+ * @typedef {object} Turn The handling of one piece.
+ * @property {unknown} id
+ * @property {number} began
+ * @property {boolean} fromHold
+ * @property {Choice[] | null} ranking
+ * @property {boolean} holding Whether hold has been sent.
+ * @property {{row: number, exactly: boolean} | null} descent Where it is being let down to.
+ * @property {number | null} droppedAt When the last hard drop was sent.
+ */
+/** @typedef {{landing: Landing, steps: Step[], safe: boolean, cost: number}} Option */
+
+const MAX_ACTIONS = 64;
+/** By technique, what its time and risk cost on the evaluation's scale. */
+const TECHNIQUE_COST = [0, 0, 2, 60, 120];
+/** The cost of a route that gravity is sure to have a chance to spoil. */
+const SPOILED_COST = 400;
+/** Frames after which a piece goes wherever one batch of input can take it. */
+const PATIENCE = 150;
+/** Frames to wait for a dropped piece to lock. A hard drop sent sooner might hit the next one. */
+const LOCK_WAIT = 50;
+
+/** @param {Step} step */
+const takesTime = (step) => step === 'soft' || step === 'sink';
+
+/**
+ * The steps before the first for which `stops` holds.
+ * @param {Step[]} steps
+ * @param {(step: Step) => boolean} stops
+ */
+function stepsBefore(steps, stops) {
+  const end = steps.findIndex(stops);
+  return end < 0 ? steps : steps.slice(0, end);
+}
+
+export class Pilot {
+  /** How often it has searched. */
+  thoughts = 0;
+  #link = new Link();
+  #experience = new Experience();
+  #router = new Router();
+  #backToBack = false;
+  /** @type {Turn | null} */
+  #turn = null;
+  /** @type {{y: number, at: number, applied: number | undefined} | null} */
+  #lastSeen = null;
+
+  /**
+   * @param {Rules} rules
+   * @param {Style} style
+   */
+  constructor(rules, style) {
+    this.rules = rules;
+    this.style = style;
+  }
+
+  /**
+   * @param {any} state
+   * @returns {Action[]}
+   */
+  respond(state) {
+    if (this.#link.observe(state)) {
+      this.#turn = null;
+      this.#backToBack = false;
+      this.#experience.expect(null);
+    }
+    const { me } = state;
+    if (!me?.cur || !(me.canAct ?? true)) {
+      this.#link.stopExpecting();
+      return [];
+    }
+    const view = readView(this.rules, state);
+    const turn = this.#turnOf(me, view);
+    if (!turn.ranking) this.#link.stopExpecting();
+    if (view) this.#watchFall(turn, view);
+    if (this.#link.busy) return [];
+
+    const actions = (view ? this.#act(turn, view) : this.#dropBlindly(turn)).slice(0, MAX_ACTIONS);
+    this.#link.sent(actions.length);
+    return actions;
+  }
+
+  /**
+   * @param {any} me
+   * @param {View | null} view
+   */
+  #turnOf(me, view) {
+    const id = me.curId ?? JSON.stringify([me.pieces, me.cur.t, me.hold, me.next, me.board]);
+    if (this.#turn && this.#turn.id === id) return this.#turn;
+    const fromHold = this.#turn !== null && this.#turn.holding && this.#turn.droppedAt === null;
+    if (view) this.#experience.notePiece(view);
+    this.#lastSeen = null;
+    this.#turn = { id, began: this.#link.now, fromHold, ranking: null, holding: false, descent: null, droppedAt: null };
+    return this.#turn;
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {View} view
+   */
+  #watchFall(turn, { pose }) {
+    const { now, applied, busy } = this.#link;
+    const last = this.#lastSeen;
+    if (last && busy && !turn.descent && applied !== undefined && applied === last.applied) {
+      this.#experience.noteFall((pose.y - last.y) / (now - last.at));
+    }
+    this.#lastSeen = { y: pose.y, at: now, applied };
+  }
+
+  /**
+   * @param {Turn} turn
+   * @returns {Action[]}
+   */
+  #dropBlindly(turn) {
+    if (turn.droppedAt !== null && this.#link.now - turn.droppedAt < LOCK_WAIT) return [];
+    turn.droppedAt = this.#link.now;
+    return ['hard'];
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {View} view
+   * @returns {Action[]}
+   */
+  #act(turn, view) {
+    const mover = new Mover(view.field, view.piece);
+    const spot = mover.spot(view.pose.x, view.pose.y, view.pose.r);
+    if (spot === NOWHERE) return this.#dropBlindly(turn);
+    if (turn.droppedAt !== null) {
+      this.#experience.lingers ||= mover.rests(spot) && this.#link.applied !== undefined;
+      if (mover.rests(spot) || this.#link.now - turn.droppedAt < LOCK_WAIT) return this.#dropBlindly(turn);
+    }
+    const patient = this.#link.now - turn.began < PATIENCE;
+    if (patient && turn.descent && view.pose.y < turn.descent.row && !mover.rests(spot)) {
+      // A press shows a frame after it is counted, so two are under way at once.
+      const overshoots = turn.descent.exactly && turn.descent.row - view.pose.y < 2 * this.rules.softRows;
+      return overshoots ? [] : ['soft'];
+    }
+    turn.descent = null;
+
+    const fall = this.#fallBeforeInput(view);
+    const options = this.#options(mover, spot, fall, this.#allowed(patient));
+    turn.ranking ??= this.#think(turn, view, options, fall.likely);
+    for (const choice of turn.ranking) {
+      if (choice === 'hold' && !turn.holding) {
+        turn.holding = true;
+        return ['hold'];
+      }
+      const option = options.find(({ landing }) => landing.outcome === choice);
+      if (option) return this.#steer(turn, view, mover, mover.fall(spot, fall.likely), option, patient);
+    }
+    return this.#dropBlindly(turn);
+  }
+
+  /**
+   * By technique, whether to use it.
+   * @param {boolean} patient Whether there is time for those that take more than one batch.
+   */
+  #allowed(patient) {
+    return TECHNIQUES.map((technique) => this.style.tucks && this.#experience.trusts(technique) &&
+      (technique >= Technique.SOFT ? patient : this.rules.afterHardDrop));
+  }
+
+  /**
+   * How many rows the piece may fall before input sent now reaches it.
+   * @param {View} view
+   */
+  #fallBeforeInput(view) {
+    const rowsPerFrame = Math.min(view.field.height, Math.max(view.rowsPerFrame, this.#experience.rowsPerFrame));
+    const { shortestLag, longestLag } = this.#link;
+    const most = Math.min(view.field.height, longestLag * rowsPerFrame);
+    return {
+      least: Math.floor(Math.min(most, (shortestLag - 1) * rowsPerFrame)),
+      likely: Math.floor(Math.min(most, (longestLag - 0.5) * rowsPerFrame)),
+      most: Math.max(1, Math.ceil(most)),
+      chance: Math.min(1, most),
+    };
+  }
+
+  /**
+   * Every landing within reach. One is safe if its first batch of input has the same
+   * result however far the piece has fallen by then.
+   * @param {Mover} mover
+   * @param {number} spot
+   * @param {{least: number, likely: number, most: number, chance: number}} fall
+   * @param {boolean[]} allowed
+   * @returns {Option[]}
+   */
+  #options(mover, spot, fall, allowed) {
+    const starts = Array.from({ length: fall.most - fall.least + 1 }, (_, i) => mover.fall(spot, fall.least + i));
+    return this.#router.explore(mover, mover.fall(spot, fall.likely), allowed).map((landing) => {
+      const steps = this.#router.route(landing);
+      const batch = stepsBefore(steps, takesTime);
+      const safe = new Set(starts.map((start) => mover.outcome(mover.follow(start, batch)))).size === 1;
+      return { landing, steps, safe, cost: TECHNIQUE_COST[landing.technique] + (safe ? 0 : SPOILED_COST * fall.chance) };
+    });
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {View} view
+   * @param {Option[]} options
+   * @param {number} fall
+   */
+  #think(turn, view, options, fall) {
+    this.thoughts++;
+    return think({
+      view,
+      options,
+      fall,
+      canHold: view.canHold && !turn.fromHold,
+      backToBack: this.#backToBack,
+      hiddenRows: this.rules.hiddenRows,
+      // Where a hard drop locks at once, only a soft drop leads to spins.
+      allowed: this.#allowed(!this.#allowed(false)[Technique.TURN]).map((ok, technique) => ok && technique !== Technique.LEDGE),
+      spawnOf: (piece) => this.#experience.spawns.get(piece) ?? view.pose,
+    }, this.style);
+  }
+
+  /**
+   * Returns as much of a route as can be sent without another look.
+   * @param {Turn} turn
+   * @param {View} view
+   * @param {Mover} mover
+   * @param {number} start
+   * @param {Option} option
+   * @param {boolean} patient
+   * @returns {Action[]}
+   */
+  #steer(turn, view, mover, start, { landing, steps, safe }, patient) {
+    const batch = /** @type {Action[]} */ (stepsBefore(steps, takesTime));
+    if (batch.length < steps.length) {
+      const descent = stepsBefore(steps.slice(batch.length), (step) => !takesTime(step));
+      const end = mover.follow(start, [...batch, ...descent]);
+      turn.descent = { row: yOf(end), exactly: !mover.rests(end) };
+      return batch;
+    }
+    const atTheTop = /** @type {Action[]} */ (stepsBefore(batch, (step) => step === 'hard'));
+    if (patient && this.#experience.wary && atTheTop.length > 0) return atTheTop;
+
+    const field = view.field.clone();
+    const cleared = field.place(view.piece, landing);
+    if (cleared > 0) this.#backToBack = keepsBackToBack(cleared, landing.spin);
+    this.#experience.expect(safe ? { field, technique: landing.technique } : null);
+    turn.droppedAt = this.#link.now;
+    const dropTwice = this.#experience.lingers && !batch.includes('hard') && !mover.rests(landing.from);
+    return dropTwice ? [...batch, 'hard', 'hard'] : [...batch, 'hard'];
+  }
+}
