@@ -1,30 +1,24 @@
 /** @import { Field } from './field.js' */
 /** @typedef {typeof STYLES.rensa} Style */
 
-const rensaStyle = {
-  beamWidth: 20,
-  /** How many of the next pieces it looks at; with none, it does not hold either. */
-  previews: 3,
-  /** Whether it goes on moving a piece that has come down. */
-  tucks: true,
-  // Penalties on a field.
-  rowEdges: 9,
-  columnEdges: 14,
-  holes: 8,
-  rowsWithHoles: 20,
-  wells: 5,
-  cellHeight: 1,
-  danger: 10,
-  // Rewards.
-  attack: 40,
-  cancel: 15,
-  backToBack: 40,
-};
-
 /** Ways to play. The greedy one is the stand-in host's opponent. */
 export const STYLES = {
-  rensa: rensaStyle,
-  greedy: { ...rensaStyle, previews: 0, tucks: false, attack: 0, cancel: 0, backToBack: 0 },
+  rensa: {
+    beamWidth: 20,
+    /** How many of the next pieces it looks at; with none, it does not hold either. */
+    previews: 3,
+    /** Whether it goes on moving a piece that has come down. */
+    tucks: true,
+    penalty: { rowEdges: 9, columnEdges: 5, holes: 16, rowsWithHoles: 37, wells: 3, cellHeight: 3, danger: 10 },
+    reward: { attack: 40, cancel: 15, backToBack: 40 },
+  },
+  greedy: {
+    beamWidth: 1,
+    previews: 0,
+    tucks: false,
+    penalty: { rowEdges: 9, columnEdges: 23, holes: 19, rowsWithHoles: 48, wells: 0, cellHeight: 3, danger: 6 },
+    reward: { attack: 0, cancel: 0, backToBack: 0 },
+  },
 };
 
 /** The stack is in danger once fewer rows than this are free above it. */
@@ -58,9 +52,9 @@ function countBits(bits) {
 /**
  * How hard a field is to go on with.
  * @param {Field} field
- * @param {Style} style
+ * @param {Style['penalty']} weights
  */
-export function roughness(field, style) {
+export function roughness(field, weights) {
   const { rows, width, height, fullRow } = field;
   const walls = 1 | (2 << width);
   let penalty = 0;
@@ -73,14 +67,14 @@ export function roughness(field, style) {
     const holes = covered & ~row;
     const wells = walled & (walled >> 2) & ~(row | covered) & fullRow;
     // An empty row has two edges too, at the walls.
-    penalty += style.rowEdges * (countBits(walled ^ (walled >> 1)) - 3);
-    penalty += style.columnEdges * countBits(row ^ above);
-    penalty += style.cellHeight * countBits(row) * (height - y);
-    if (holes !== 0) penalty += style.rowsWithHoles + style.holes * countBits(holes);
-    if (wells !== 0) penalty += style.wells * (countBits(wells) + 2 * countBits(wells & wellsAbove));
+    penalty += weights.rowEdges * (countBits(walled ^ (walled >> 1)) - 3);
+    penalty += weights.columnEdges * countBits(row ^ above);
+    penalty += weights.cellHeight * countBits(row) * (height - y);
+    if (holes !== 0) penalty += weights.rowsWithHoles + weights.holes * countBits(holes);
+    if (wells !== 0) penalty += weights.wells * (countBits(wells) + 2 * countBits(wells & wellsAbove));
     above = row;
     covered |= row;
     wellsAbove = wells;
   }
-  return penalty + style.columnEdges * countBits(fullRow & ~above);
+  return penalty + weights.columnEdges * countBits(fullRow & ~above);
 }

@@ -3,13 +3,14 @@ import { keepsBackToBack } from './evaluate.js';
 import { Experience } from './experience.js';
 import { Link } from './link.js';
 import { Mover, NOWHERE, yOf } from './mover.js';
-import { Router, TECHNIQUES, Technique } from './router.js';
+import { fallBeforeInput, findOptions, stepsBefore } from './options.js';
+import { TECHNIQUES, Technique } from './router.js';
 import { think } from './search.js';
 import { readView } from './view.js';
 
 /** @import { Style } from './evaluate.js' */
-/** @import { Action, Step } from './mover.js' */
-/** @import { Landing } from './router.js' */
+/** @import { Action } from './mover.js' */
+/** @import { Option } from './options.js' */
 /** @import { Rules } from './rules.js' */
 /** @import { Choice } from './search.js' */
 /** @import { View } from './view.js' */
@@ -23,37 +24,18 @@ import { readView } from './view.js';
  * @property {{row: number, exactly: boolean} | null} descent Where it is being let down to.
  * @property {number | null} droppedAt When the last hard drop was sent.
  */
-/** @typedef {{landing: Landing, steps: Step[], safe: boolean, cost: number}} Option */
 
 const MAX_ACTIONS = 64;
-/** By technique, what its time and risk cost on the evaluation's scale. */
-const TECHNIQUE_COST = [0, 0, 2, 60, 120];
-/** The cost of a route that gravity is sure to have a chance to spoil. */
-const SPOILED_COST = 400;
 /** Frames after which a piece goes wherever one batch of input can take it. */
 const PATIENCE = 150;
 /** Frames to wait for a dropped piece to lock. A hard drop sent sooner might hit the next one. */
 const LOCK_WAIT = 50;
-
-/** @param {Step} step */
-const takesTime = (step) => step === 'soft' || step === 'sink';
-
-/**
- * The steps before the first for which `stops` holds.
- * @param {Step[]} steps
- * @param {(step: Step) => boolean} stops
- */
-function stepsBefore(steps, stops) {
-  const end = steps.findIndex(stops);
-  return end < 0 ? steps : steps.slice(0, end);
-}
 
 export class Pilot {
   /** How often it has searched. */
   thoughts = 0;
   #link = new Link();
   #experience = new Experience();
-  #router = new Router();
   #backToBack = false;
   /** @type {Turn | null} */
   #turn = null;
@@ -153,8 +135,9 @@ export class Pilot {
     }
     turn.descent = null;
 
-    const fall = this.#fallBeforeInput(view);
-    const options = this.#options(mover, spot, fall, this.#allowed(patient));
+    const rowsPerFrame = Math.max(view.rowsPerFrame, this.#experience.rowsPerFrame);
+    const fall = fallBeforeInput(rowsPerFrame, this.#link, view.field.height);
+    const options = findOptions(mover, spot, fall, this.#allowed(patient));
     turn.ranking ??= this.#think(turn, view, options, fall.likely);
     for (const choice of turn.ranking) {
       if (choice === 'hold' && !turn.holding) {
@@ -162,7 +145,7 @@ export class Pilot {
         return ['hold'];
       }
       const option = options.find(({ landing }) => landing.outcome === choice);
-      if (option) return this.#steer(turn, view, mover, mover.fall(spot, fall.likely), option, patient);
+      if (option) return this.#steer(turn, view, mover, option, patient);
     }
     return this.#dropBlindly(turn);
   }
@@ -177,41 +160,6 @@ export class Pilot {
   }
 
   /**
-   * How many rows the piece may fall before input sent now reaches it.
-   * @param {View} view
-   */
-  #fallBeforeInput(view) {
-    const rowsPerFrame = Math.min(view.field.height, Math.max(view.rowsPerFrame, this.#experience.rowsPerFrame));
-    const { shortestLag, longestLag } = this.#link;
-    const most = Math.min(view.field.height, longestLag * rowsPerFrame);
-    return {
-      least: Math.floor(Math.min(most, (shortestLag - 1) * rowsPerFrame)),
-      likely: Math.floor(Math.min(most, (longestLag - 0.5) * rowsPerFrame)),
-      most: Math.max(1, Math.ceil(most)),
-      chance: Math.min(1, most),
-    };
-  }
-
-  /**
-   * Every landing within reach. One is safe if its first batch of input has the same
-   * result however far the piece has fallen by then.
-   * @param {Mover} mover
-   * @param {number} spot
-   * @param {{least: number, likely: number, most: number, chance: number}} fall
-   * @param {boolean[]} allowed
-   * @returns {Option[]}
-   */
-  #options(mover, spot, fall, allowed) {
-    const starts = Array.from({ length: fall.most - fall.least + 1 }, (_, i) => mover.fall(spot, fall.least + i));
-    return this.#router.explore(mover, mover.fall(spot, fall.likely), allowed).map((landing) => {
-      const steps = this.#router.route(landing);
-      const batch = stepsBefore(steps, takesTime);
-      const safe = new Set(starts.map((start) => mover.outcome(mover.follow(start, batch)))).size === 1;
-      return { landing, steps, safe, cost: TECHNIQUE_COST[landing.technique] + (safe ? 0 : SPOILED_COST * fall.chance) };
-    });
-  }
-
-  /**
    * @param {Turn} turn
    * @param {View} view
    * @param {Option[]} options
@@ -219,6 +167,10 @@ export class Pilot {
    */
   #think(turn, view, options, fall) {
     this.thoughts++;
+    // Later pieces keep to what is quick, unless only a soft drop leads to spins.
+    const allowed = this.#allowed(true);
+    allowed[Technique.SOFT] &&= !allowed[Technique.TURN];
+    allowed[Technique.LEDGE] = false;
     return think({
       view,
       options,
@@ -226,8 +178,7 @@ export class Pilot {
       canHold: view.canHold && !turn.fromHold,
       backToBack: this.#backToBack,
       hiddenRows: this.rules.hiddenRows,
-      // Where a hard drop locks at once, only a soft drop leads to spins.
-      allowed: this.#allowed(!this.#allowed(false)[Technique.TURN]).map((ok, technique) => ok && technique !== Technique.LEDGE),
+      allowed,
       spawnOf: (piece) => this.#experience.spawns.get(piece) ?? view.pose,
     }, this.style);
   }
@@ -237,20 +188,16 @@ export class Pilot {
    * @param {Turn} turn
    * @param {View} view
    * @param {Mover} mover
-   * @param {number} start
    * @param {Option} option
    * @param {boolean} patient
    * @returns {Action[]}
    */
-  #steer(turn, view, mover, start, { landing, steps, safe }, patient) {
-    const batch = /** @type {Action[]} */ (stepsBefore(steps, takesTime));
-    if (batch.length < steps.length) {
-      const descent = stepsBefore(steps.slice(batch.length), (step) => !takesTime(step));
-      const end = mover.follow(start, [...batch, ...descent]);
-      turn.descent = { row: yOf(end), exactly: !mover.rests(end) };
+  #steer(turn, view, mover, { landing, batch, descendsTo, safe }, patient) {
+    if (descendsTo !== null) {
+      turn.descent = { row: yOf(descendsTo), exactly: !mover.rests(descendsTo) };
       return batch;
     }
-    const atTheTop = /** @type {Action[]} */ (stepsBefore(batch, (step) => step === 'hard'));
+    const atTheTop = stepsBefore(batch, (step) => step === 'hard');
     if (patient && this.#experience.wary && atTheTop.length > 0) return atTheTop;
 
     const field = view.field.clone();

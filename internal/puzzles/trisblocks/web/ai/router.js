@@ -74,6 +74,7 @@ export class Router {
    * @param {Landing} landing
    */
   route(landing) {
+    /** @type {Step[]} */
     const steps = [];
     for (let spot = landing.from; this.#parent[spot] !== NOWHERE; spot = this.#parent[spot]) {
       steps.push(this.#stepTo[spot]);

@@ -150,7 +150,7 @@ class Search {
    * @param {Landing} landing
    */
   #land(parent, piece, landing) {
-    const { style, situation } = this;
+    const { style: { penalty, reward }, situation } = this;
     const field = this.scratch.copyFrom(parent.field);
     const cleared = field.place(piece, landing);
     let { backToBack, settled, earned } = parent;
@@ -161,7 +161,7 @@ class Search {
       backToBack = keepsBackToBack(cleared, landing.spin);
       const cancelled = Math.min(attack, this.incoming - settled);
       settled += cancelled;
-      earned += this.discount * style.cancel * cancelled;
+      earned += this.discount * reward.cancel * cancelled;
     } else if (this.ready > settled) {
       field.raise(this.ready - settled, settled === 0 ? situation.view.hole : -1);
       room -= this.ready - settled;
@@ -171,11 +171,11 @@ class Search {
     // The less room is left, the less attack counts beside getting the stack down.
     const shortfall = Math.max(0, SAFE_ROWS - room + this.incoming - settled);
     const boldness = Math.max(0.25, 1 - shortfall / SAFE_ROWS);
-    earned += this.discount * boldness * style.attack * attack;
-    let score = earned + (backToBack ? boldness * style.backToBack : 0) - style.danger * shortfall * shortfall;
+    earned += this.discount * boldness * reward.attack * attack;
+    let score = earned + (backToBack ? boldness * reward.backToBack : 0) - penalty.danger * shortfall * shortfall;
     if (room < 0) score += 2 * TOPPED_OUT;
     if (!this.layer.wants(score)) return;
-    score -= roughness(field, style);
+    score -= roughness(field, penalty);
     if (!this.layer.wants(score)) return;
 
     const { hold, taken, first } = parent;
