@@ -31,6 +31,12 @@ type Browser struct {
 // none is on PATH.
 func NewBrowser(tb testing.TB) *Browser {
 	tb.Helper()
+	return NewBrowserFor(tb, browserLifetime)
+}
+
+// NewBrowserFor is [NewBrowser] for a test that may take up to lifetime.
+func NewBrowserFor(tb testing.TB, lifetime time.Duration) *Browser {
+	tb.Helper()
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(findBrowser(tb)),
 		chromedp.WindowSize(1280, 900),
@@ -42,7 +48,7 @@ func NewBrowser(tb testing.TB) *Browser {
 		chromedp.Flag("disable-sync", true),
 		chromedp.Flag("disable-quic", true),
 	})
-	ctx, stopClock := context.WithTimeout(context.Background(), browserLifetime)
+	ctx, stopClock := context.WithTimeout(context.Background(), lifetime)
 	tb.Cleanup(stopClock)
 	ctx, stopProcess := chromedp.NewExecAllocator(ctx, options...)
 	tb.Cleanup(stopProcess)

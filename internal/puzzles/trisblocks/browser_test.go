@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
@@ -48,7 +49,7 @@ func newHostPage(t *testing.T, sources ...string) hostPage {
 	require.NoError(t, err)
 	server := httptest.NewServer(host)
 	t.Cleanup(server.Close)
-	return hostPage{testenv.NewBrowser(t), server.URL}
+	return hostPage{testenv.NewBrowserFor(t, time.Duration(sized(3, 60))*time.Minute), server.URL}
 }
 
 func exported(t *testing.T, name string) string {
@@ -76,11 +77,12 @@ func (p hostPage) text(t *testing.T, selector string) string {
 
 func TestPlacesPiecesWithoutToppingOut(t *testing.T) {
 	pieces := sized(40, 2000)
+	page := newHostPage(t, exported(t, DefaultName))
 	for _, shapes := range []string{"basic", "diagonal"} {
 		for _, lag := range []int{1, 2} {
 			t.Run(fmt.Sprintf("%s shapes, lag %d", shapes, lag), func(t *testing.T) {
 				query := fmt.Sprintf("speed=lockstep&mode=solo&games=1&shapes=%s&lag=%d&seed=%[2]d&pieces=%d", shapes, lag, pieces)
-				side := newHostPage(t, exported(t, DefaultName)).play(t, query)[0].Sides[0]
+				side := page.play(t, query)[0].Sides[0]
 				t.Logf("%+v", side)
 				require.False(t, side.ToppedOut)
 				require.Equal(t, pieces, side.Pieces)

@@ -40,11 +40,11 @@ var aiPage = template.Must(template.New("ai").Parse(`<!doctype html>
 <body>
 <p>An AI for trisblocks. Choose this file in the game's AI DEVELOP screen, or run <code>rensa trisblocks host</code> on it.</p>
 <script>
-(() => {
 'use strict';
+{
 {{.Script}}
 connect({{.Settings}});
-})();
+}
 </script>
 </body>
 </html>
@@ -90,7 +90,7 @@ var (
 )
 
 // bundle writes a module of web/ai, after those that it imports, as plain
-// script. The modules then share one scope, so their top-level names must differ.
+// script. The modules then share one scope, so a repeated name is a syntax error.
 func bundle(script *strings.Builder, module string, written map[string]bool) error {
 	if written[module] {
 		return nil

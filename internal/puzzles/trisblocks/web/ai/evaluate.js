@@ -1,24 +1,12 @@
 /** @import { Field } from './field.js' */
 /** @typedef {typeof STYLES.rensa} Style */
 
-/** Ways to play. The greedy one is the stand-in host's opponent. */
+const PENALTY = { rowEdges: 9, columnEdges: 5, holes: 16, rowsWithHoles: 37, wells: 3, cellHeight: 3, danger: 10 };
+
+/** Ways to play. The greedy one, with no previews and so no hold, is the stand-in host's opponent. */
 export const STYLES = {
-  rensa: {
-    beamWidth: 20,
-    /** How many of the next pieces it looks at; with none, it does not hold either. */
-    previews: 3,
-    /** Whether it goes on moving a piece that has come down. */
-    tucks: true,
-    penalty: { rowEdges: 9, columnEdges: 5, holes: 16, rowsWithHoles: 37, wells: 3, cellHeight: 3, danger: 10 },
-    reward: { attack: 40, cancel: 15, backToBack: 40 },
-  },
-  greedy: {
-    beamWidth: 1,
-    previews: 0,
-    tucks: false,
-    penalty: { rowEdges: 9, columnEdges: 23, holes: 19, rowsWithHoles: 48, wells: 0, cellHeight: 3, danger: 6 },
-    reward: { attack: 0, cancel: 0, backToBack: 0 },
-  },
+  rensa: { beamWidth: 20, previews: 3, penalty: PENALTY, reward: { attack: 40, cancel: 15, backToBack: 40 } },
+  greedy: { beamWidth: 1, previews: 0, penalty: PENALTY, reward: { attack: 0, cancel: 0, backToBack: 0 } },
 };
 
 /** The stack is in danger once fewer rows than this are free above it. */

@@ -1,4 +1,4 @@
-import { TECHNIQUES, Technique } from './router.js';
+import { TECHNIQUES } from './router.js';
 
 /** @import { Field } from './field.js' */
 /** @import { Piece, Pose } from './rules.js' */
@@ -6,6 +6,8 @@ import { TECHNIQUES, Technique } from './router.js';
 
 /** How much one frame moves the estimate of gravity. */
 const SMOOTHING = 0.2;
+/** After a piece has gone astray, this many are steered with a look before the drop. */
+const WARY_PIECES = 100;
 
 /** What the API leaves unsaid and play reveals. */
 export class Experience {
@@ -15,6 +17,7 @@ export class Experience {
   rowsPerFrame = 0;
   /** @type {Map<Piece, Pose>} */
   spawns = new Map();
+  #waryFor = 0;
   #record = TECHNIQUES.map(() => ({ hits: 0, misses: 0 }));
   /** @type {{field: Field, technique: number} | null} */
   #expected = null;
@@ -30,7 +33,7 @@ export class Experience {
 
   /** Whether to see the moves at the top land before dropping. */
   get wary() {
-    return !this.trusts(Technique.DIRECT);
+    return this.#waryFor > 0;
   }
 
   /** @param {{field: Field, technique: number} | null} result What the input just sent should leave. */
@@ -42,7 +45,9 @@ export class Experience {
   notePiece({ field, piece, pose }) {
     if (pose.y <= (this.spawns.get(piece)?.y ?? Infinity)) this.spawns.set(piece, pose);
     if (!this.#expected) return;
-    this.#record[this.#expected.technique][field.follows(this.#expected.field) ? 'hits' : 'misses']++;
+    const hit = field.follows(this.#expected.field);
+    this.#record[this.#expected.technique][hit ? 'hits' : 'misses']++;
+    this.#waryFor = hit ? this.#waryFor - 1 : WARY_PIECES;
     this.#expected = null;
   }
 

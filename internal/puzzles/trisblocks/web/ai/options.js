@@ -9,13 +9,16 @@ import { Router } from './router.js';
  * @typedef {object} Option
  * @property {Landing} landing
  * @property {Action[]} batch What can be sent at once, without the hard drop that locks.
+ * @property {Action[]} atTheTop The part of the batch before any hard drop.
+ * @property {boolean} airborne Whether the first hard drop is sure to find the piece in the air.
+ *   If it does not, a game may take it for the one that locks.
  * @property {number | null} descendsTo Where the piece must come down to before its route goes on.
  * @property {boolean} safe Whether the batch has the same result however far the piece has fallen.
  * @property {number} cost
  */
 
 /** By technique, what its time and risk cost on the evaluation's scale. */
-const TECHNIQUE_COST = [0, 0, 2, 60, 120];
+const TECHNIQUE_COST = [0, 0, 2, 50, 80];
 /** The cost of an unsafe route when the piece may fall a whole row or more. */
 const UNSAFE_COST = 400;
 
@@ -30,7 +33,7 @@ const takesTime = (step) => step === 'soft' || step === 'sink';
  * @param {S[]} steps
  * @param {(step: S) => boolean} stops
  */
-export function stepsBefore(steps, stops) {
+function stepsBefore(steps, stops) {
   const end = steps.findIndex(stops);
   return end < 0 ? steps : steps.slice(0, end);
 }
@@ -67,10 +70,15 @@ export function findOptions(mover, spot, fall, allowed) {
     const steps = router.route(landing);
     const batch = /** @type {Action[]} */ (stepsBefore(steps, takesTime));
     const descent = stepsBefore(steps.slice(batch.length), (step) => !takesTime(step));
-    const safe = new Set(starts.map((start) => mover.outcome(mover.follow(start, batch)))).size === 1;
+    const atTheTop = stepsBefore(batch, (step) => step === 'hard');
+    const airborne = starts.every((start) => !mover.rests(mover.follow(start, atTheTop)));
+    const outcomes = new Set(starts.map((start) => mover.outcome(mover.follow(start, batch))));
+    const safe = outcomes.size === 1 && (airborne || !batch.includes('hard'));
     return {
       landing,
       batch,
+      atTheTop,
+      airborne,
       descendsTo: descent.length > 0 ? mover.follow(likelyStart, [...batch, ...descent]) : null,
       safe,
       cost: TECHNIQUE_COST[landing.technique] + (safe ? 0 : UNSAFE_COST * Math.min(1, fall.most)),

@@ -3,7 +3,7 @@ import { keepsBackToBack } from './evaluate.js';
 import { Experience } from './experience.js';
 import { Link } from './link.js';
 import { Mover, NOWHERE, yOf } from './mover.js';
-import { fallBeforeInput, findOptions, stepsBefore } from './options.js';
+import { fallBeforeInput, findOptions } from './options.js';
 import { TECHNIQUES, Technique } from './router.js';
 import { think } from './search.js';
 import { readView } from './view.js';
@@ -155,7 +155,7 @@ export class Pilot {
    * @param {boolean} patient Whether there is time for those that take more than one batch.
    */
   #allowed(patient) {
-    return TECHNIQUES.map((technique) => this.style.tucks && this.#experience.trusts(technique) &&
+    return TECHNIQUES.map((technique) => this.#experience.trusts(technique) &&
       (technique >= Technique.SOFT ? patient : this.rules.afterHardDrop));
   }
 
@@ -192,12 +192,11 @@ export class Pilot {
    * @param {boolean} patient
    * @returns {Action[]}
    */
-  #steer(turn, view, mover, { landing, batch, descendsTo, safe }, patient) {
+  #steer(turn, view, mover, { landing, batch, atTheTop, airborne, descendsTo, safe }, patient) {
     if (descendsTo !== null) {
       turn.descent = { row: yOf(descendsTo), exactly: !mover.rests(descendsTo) };
       return batch;
     }
-    const atTheTop = stepsBefore(batch, (step) => step === 'hard');
     if (patient && this.#experience.wary && atTheTop.length > 0) return atTheTop;
 
     const field = view.field.clone();
@@ -205,7 +204,7 @@ export class Pilot {
     if (cleared > 0) this.#backToBack = keepsBackToBack(cleared, landing.spin);
     this.#experience.expect(safe ? { field, technique: landing.technique } : null);
     turn.droppedAt = this.#link.now;
-    const dropTwice = this.#experience.lingers && !batch.includes('hard') && !mover.rests(landing.from);
+    const dropTwice = this.#experience.lingers && airborne && !batch.includes('hard');
     return dropTwice ? [...batch, 'hard', 'hard'] : [...batch, 'hard'];
   }
 }

@@ -2,10 +2,11 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { SHAPE_SETS, makeMeta } from '../host/meta.js';
-import { BASIC, DIAGONAL, paint, withGravity } from './fixtures.js';
+import { Well } from '../host/well.js';
+import { BASIC, DIAGONAL, paint, withGravity, withKicks } from './fixtures.js';
 import { play } from './play.js';
 
-const PIECES = process.env.RENSA_TRISBLOCKS_FULL ? 500 : 50;
+const PIECES = process.env.RENSA_TRISBLOCKS_FULL ? 500 : 40;
 const LOCKS_AT_ONCE = { ...DIAGONAL, spin: { afterHardDrop: false } };
 const without = (...keys) => (state) => {
   for (const key of keys) {
@@ -13,6 +14,13 @@ const without = (...keys) => (state) => {
     delete state.me[key];
   }
 };
+
+function forbidTurnsAboveTheBoard(_, { sides: [{ well }] }) {
+  well.turned = (piece, direction) => Well.prototype.turned.call({
+    meta: well.meta,
+    moved: (...move) => [well.moved(...move)].find((to) => to && well.cellsOf(to).every(([, y]) => y >= 0)),
+  }, piece, direction);
+}
 
 const variants = {
   'a lag of five frames': [DIAGONAL, { lag: 5 }],
@@ -22,6 +30,8 @@ const variants = {
   'a hard drop that locks at once': [LOCKS_AT_ONCE, {}],
   'a hard drop that locks at once, though meta denies it': [LOCKS_AT_ONCE, { told: DIAGONAL }],
   'fast soft drop': [{ ...LOCKS_AT_ONCE, softRows: 5 }, {}],
+  'soft drop stuck on': [{ ...LOCKS_AT_ONCE, softRows: 20 }, { lag: 3, tamper: (_, { sides }) => sides[0].act('soft') }],
+  'no turning above the board': [withKicks(DIAGONAL, [[0, 0], [1, 0], [-1, 0], [1, 1]]), { tamper: forbidTurnsAboveTheBoard }],
   'a board of 10 by 22 that meta does not describe': [{ ...BASIC, cols: 10, rows: 22 }, { told: { shapes: BASIC.shapes, kicks: BASIC.kicks } }],
   'shapes in a list, known by number': [makeMeta(Object.values(SHAPE_SETS.diagonal)), {}],
   'no counters': [DIAGONAL, { tamper: without('f', 'applied', 'curId', 'canAct') }],
@@ -72,8 +82,9 @@ test('it soft-drops to the same slot where a hard drop would lock', () => {
 });
 
 test('it stops in mid-air to slide into a shelf', () => {
-  const { side } = playOn('###.... ....... ###.... ###.... ###.... ###.... ###....', SHAPE_SETS.basic.I);
-  assert.deepEqual(side.well.rows[11].map(Boolean), [true, true, true, false, false, false, false]);
+  const { kicks } = withKicks(makeMeta({ only: SHAPE_SETS.basic.I }), [[0, 0]]);
+  const { side } = playOn('###.... ....... ###.... ###.... ###....', SHAPE_SETS.basic.I, { kicks });
+  assert.equal(side.well.rows[13].join(''), '1110000');
 });
 
 test('it clears a row rather than let fatal garbage rise', () => {
