@@ -77,7 +77,7 @@ func (q *queue) start(ctx context.Context) (err error) {
 		if q.server, err = startServer(q.Listen, q.Token); err != nil {
 			return err
 		}
-		q.URL, dial = q.server.ClientURL(), append(dial, nats.InProcessServer(q.server))
+		q.URL, dial = q.server.url(), append(dial, nats.InProcessServer(q.server))
 	}
 	if q.conn, err = connect(q.URL, q.Token, q.fail, dial...); err != nil {
 		return err

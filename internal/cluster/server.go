@@ -74,6 +74,16 @@ func startServer(address, token string) (*embedded, error) {
 	return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 }
 
+// url is the address for workers, with this machine's name in place of a wildcard.
+func (e *embedded) url() string {
+	address := e.Addr().(*net.TCPAddr)
+	host := address.IP.String()
+	if name, err := os.Hostname(); err == nil && address.IP.IsUnspecified() {
+		host = name
+	}
+	return "nats://" + net.JoinHostPort(host, strconv.Itoa(address.Port))
+}
+
 func (e *embedded) stop() {
 	e.Shutdown()
 	e.WaitForShutdown()

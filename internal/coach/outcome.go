@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"rensa/ai"
 	"rensa/internal/arena"
 	"rensa/internal/tune"
@@ -17,10 +19,13 @@ type Outcome struct {
 	Final   arena.Tally // of the winner against the start
 }
 
-// Significant reports whether the whole 95% interval of the final match is a gain.
+// Significant reports whether the final match shows a gain at the 95% level.
+// The interval is too narrow for a few games, so the exact sign test must agree.
 func (o Outcome) Significant() bool {
+	const oneTail = 0.025
 	_, low, _ := o.Final.Elo()
-	return low > 0
+	fairCoin := distuv.Binomial{N: float64(o.Final.Wins + o.Final.Losses), P: 0.5}
+	return low > 0 && fairCoin.CDF(float64(o.Final.Losses)) < oneTail
 }
 
 // Match gives the final match in one sentence.
@@ -41,7 +46,7 @@ func (o Outcome) Verdict() string {
 	case high < 0:
 		return "The gain is not significant: the winner is weaker than the starting point."
 	}
-	return "The gain is not significant: the interval includes 0, so more games are needed to tell."
+	return "The gain is not significant: the final match is too close or too short to tell it from luck."
 }
 
 // Cost says in one sentence what the search took.

@@ -1,0 +1,22 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestConfigPrintsAFileThatItReadsBack(t *testing.T) {
+	printed := rensa(t, "", "config", "--style", "counter")
+	require.Contains(t, printed.stdout, "style = 'counter'")
+	path := filepath.Join(t.TempDir(), "bot.toml")
+	require.NoError(t, os.WriteFile(path, []byte(printed.stdout), 0o600))
+	require.Equal(t, printed, rensa(t, "", "config", "--config", path))
+
+	require.NoError(t, os.WriteFile(path, []byte("[search]\nwidth = 0\n"), 0o600))
+	refused := rensa(t, "", "config", "--config", path)
+	require.Equal(t, 1, refused.code)
+	require.Contains(t, refused.stderr, "bot.toml:2: search.width is 0")
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"rensa/internal/coach"
+)
+
+func tuneArgs(dir string, more ...string) []string {
+	return append([]string{"tune", "--games", "24", "--final-games", "4", "--nodes", "500", "--out", dir}, more...)
+}
+
+// tuneOutput runs tune, and returns what of its JSON must repeat.
+func tuneOutput(t *testing.T, args []string) (repeatable map[string]any) {
+	t.Helper()
+	got := rensa(t, "", append(args, "--json")...)
+	require.Zero(t, got.code, got.stderr)
+	require.NoError(t, json.Unmarshal([]byte(got.stdout), &repeatable))
+	require.FileExists(t, repeatable["report"].(string))
+	require.Zero(t, rensa(t, "", "config", "--config", repeatable["best"].(string)).code)
+	for _, key := range []string{"seconds", "best", "report"} {
+		delete(repeatable, key)
+	}
+	return repeatable
+}
+
+func TestTuneEndsAlikeAfterAKill(t *testing.T) {
+	want := tuneOutput(t, tuneArgs(t.TempDir()))
+	require.EqualValues(t, 24, want["games"])
+
+	dir := t.TempDir()
+	journal := filepath.Join(dir, coach.JournalName)
+	kill := rensaProcess(t, tuneArgs(dir)...)
+	awaitLines(t, journal, 10)
+	kill()
+	require.Equal(t, want, tuneOutput(t, tuneArgs(dir)))
+	text, err := os.ReadFile(journal)
+	require.NoError(t, err)
+	require.Equal(t, 24+4, strings.Count(string(text), `"score"`), "each game is kept once")
+
+	require.Contains(t, rensa(t, "", tuneArgs(dir)...).stdout, "95% interval")
+	require.Contains(t, rensa(t, "", tuneArgs(dir, "--against", "random", "counter")...).stderr, "different search")
+}
+
+func TestTuneEndsAlikeThroughAWorker(t *testing.T) {
+	want := tuneOutput(t, tuneArgs(t.TempDir(), "--objective", "strike", "--listen", "127.0.0.1:0"))
+	address := freeLoopbackAddress(t)
+	rensaProcess(t, "worker", "--join", address)
+	require.Equal(t, want, tuneOutput(t, tuneArgs(t.TempDir(), "--objective", "strike", "--listen", address, "--jobs", "0")))
+}
+
+func TestTuneSaysWhenTheTimeWasTooShort(t *testing.T) {
+	got := rensa(t, "", "tune", "--time", "1ms", "--sequences", "100", "--final-games", "1", "--nodes", "500", "--out", t.TempDir())
+	require.Zero(t, got.code, got.stderr)
+	require.Contains(t, got.stdout, "no generation finished")
+}
+
+func TestTuneFlagsAreChecked(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for args, want := range map[string]string{
+		"--games -1": "--games is -1", "--time -1s": "--time is -1s", "--nodes -1": "-1 nodes", "--jobs -1": "--jobs is -1",
+		"--population 2": "--population is 2", "--objective luck": "--objective is", "--params scale.bass": `"scale.bass"`,
+		"--params=": "no parameters", "--against ./nil": "cannot start", "classic": "follow --against",
+		"--objective strike --against random": "takes no --against",
+	} {
+		got := rensa(t, "", strings.Fields("tune "+args)...)
+		require.Equal(t, 1, got.code, args)
+		require.Contains(t, got.stderr, want)
+	}
+	require.NoDirExists(t, "tuning")
+}

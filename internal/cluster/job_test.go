@@ -1,0 +1,99 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"rensa/ai"
+	"rensa/internal/arena"
+)
+
+func testJob(tb testing.TB, opponent arena.Bot) arena.Job {
+	tb.Helper()
+	config, err := ai.Defaults("classic")
+	require.NoError(tb, err)
+	own := arena.Bot{Label: "secret/mine.toml", Config: &config}
+	if opponent.Command == nil {
+		opponent = own
+	}
+	return arena.NewJob(1, 1, [2]arena.Bot{own, opponent}, arena.Limits{Clock: time.Minute, Nodes: 1000})
+}
+
+var outsider = arena.Bot{Label: "secret/bot --fast", Command: []string{"secret/bot", "--fast"}}
+
+func TestAJobCarriesNoCommandOrPath(t *testing.T) {
+	job := testJob(t, outsider)
+	payload, err := json.Marshal(packJob(job))
+	require.NoError(t, err)
+	require.NotContains(t, string(payload), "secret")
+	require.NotContains(t, string(payload), "fast")
+
+	_, err = unpackJob(payload, nil)
+	require.ErrorContains(t, err, "no --bot names")
+	got, err := unpackJob(payload, programsOf([]arena.Bot{outsider}))
+	require.NoError(t, err)
+	job.Bots[0].Label = ""
+	require.Equal(t, job, got)
+}
+
+func FuzzAWorkerTakesNoCommandFromAJob(f *testing.F) {
+	for _, wire := range []wireJob{{Job: testJob(f, outsider)}, packJob(testJob(f, arena.Bot{}))} {
+		wire.Job.Bots[0].Command = outsider.Command
+		payload, err := json.Marshal(wire)
+		require.NoError(f, err)
+		f.Add(payload)
+	}
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		job, _ := unpackJob(payload, nil)
+		require.Empty(t, job.Bots[0].Command)
+		require.Empty(t, job.Bots[1].Command)
+	})
+}
+
+func TestAWorkerWithoutTheProgramIsRefused(t *testing.T) {
+	job := testJob(t, outsider)
+	coordinator, err := Coordinate(t.Context(), Network{Listen: anyPort}, job.Bots[:], job.Limits, arena.Local{})
+	require.NoError(t, err)
+	defer coordinator.Close()
+	require.ErrorContains(t, Worker{URL: coordinator.URL()}.Run(t.Context()), `--bot "secret/bot --fast"`)
+}
+
+func TestARecordOfAnotherGameIsRefused(t *testing.T) {
+	job := testJob(t, arena.Bot{})
+	job.Limits.Nodes = 1
+	record, err := arena.Referee{}.Play(t.Context(), job)
+	require.NoError(t, err)
+	require.NoError(t, adoptRecord(&record, job))
+	job.Game++
+	require.ErrorContains(t, adoptRecord(&record, job), "another game")
+}
+
+// BenchmarkQueue deals a real job and takes back a real record, over loopback,
+// to workers that spend no time playing.
+func BenchmarkQueue(b *testing.B) {
+	job := testJob(b, arena.Bot{})
+	record, err := arena.Referee{}.Play(b.Context(), job)
+	require.NoError(b, err)
+	version, err := ownVersion()
+	require.NoError(b, err)
+	coordinator, err := Coordinate(b.Context(), Network{Listen: anyPort}, job.Bots[:], job.Limits, arena.Local{})
+	require.NoError(b, err)
+	defer coordinator.Close()
+	go func() {
+		_ = Worker{URL: coordinator.URL(), Jobs: 64}.serve(b.Context(), version, func(_ context.Context, payload []byte) (any, error) {
+			_, err := unpackJob(payload, nil)
+			return record, err
+		})
+	}()
+	jobs := func(yield func(arena.Job) bool) {
+		for i := 0; i < b.N && yield(job); i++ {
+		}
+	}
+	b.ResetTimer()
+	require.NoError(b, arena.Execute(b.Context(), []arena.Executor{coordinator}, jobs, func(arena.Record) error { return nil }))
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "jobs/s")
+}
