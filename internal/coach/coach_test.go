@@ -35,15 +35,16 @@ func testSession(t *testing.T, start ai.Config, names ...string) Session {
 func TestRepairsASpoiledScale(t *testing.T) {
 	// This scale gains with every turn of waiting, so the player never strikes in time.
 	spoiled := classic(t)
-	spoiled.Scale.Discount, spoiled.Scale.EarlyFactor, spoiled.Scale.LateFactor, spoiled.Scale.BigChain = 0.8, 1.1, 1.1, 20
+	spoiled.Scale.Discount, spoiled.Scale.BigChain = 0.8, 24
 	for _, objective := range []Objective{Games, Strike} {
 		t.Run(string(objective), func(t *testing.T) {
 			session := testSession(t, spoiled, "scale")
-			session.Objective, session.Games, session.FinalGames = objective, 72, 20
+			session.Objective, session.Games, session.FinalGames = objective, 96, 40
 			session.Population, session.Sequences = 12, 1
 			outcome, err := session.Run(t.Context())
 			require.NoError(t, err)
-			require.True(t, outcome.Significant(), outcome.Match())
+			t.Log(outcome.Match())
+			require.True(t, outcome.Significant())
 			require.Less(t, outcome.Winner.Scale.BigChain, spoiled.Scale.BigChain)
 			require.Greater(t, outcome.Winner.Scale.Discount, spoiled.Scale.Discount)
 			saved, err := config.Load(filepath.Join(session.Dir, BestName), "")

@@ -94,7 +94,7 @@ func readHeader(entries []entry) (style string, err error) {
 }
 
 func apply(config *ai.Config, e entry) error {
-	if slices.ContainsFunc(Keys(), func(k Key) bool { return strings.HasPrefix(k.Name, e.key+".") }) {
+	if slices.ContainsFunc(allKeys, func(k Key) bool { return strings.HasPrefix(k.Name, e.key+".") }) {
 		if _, isTable := e.value.(map[string]any); !isTable {
 			return e.errorf("%s is a table: want [%s] on a line of its own", e.key, e.key)
 		}
@@ -125,7 +125,7 @@ func locate(err error, entries []entry) error {
 // resolvePaths makes the files that a config names absolute, so that they are
 // still found when it is saved elsewhere.
 func resolvePaths(config *ai.Config, dir string) error {
-	for _, key := range Keys() {
+	for _, key := range allKeys {
 		value := key.in(config)
 		if !key.isPath() || value.String() == "" || filepath.IsAbs(value.String()) {
 			continue
@@ -142,7 +142,7 @@ func resolvePaths(config *ai.Config, dir string) error {
 // WithoutPaths returns the config without the names of the files that it was
 // loaded from, which mean nothing on another machine.
 func WithoutPaths(config ai.Config) ai.Config {
-	for _, key := range Keys() {
+	for _, key := range allKeys {
 		if key.isPath() {
 			key.in(&config).SetString("")
 		}

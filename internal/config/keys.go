@@ -19,7 +19,9 @@ type Key struct {
 }
 
 // Keys lists every parameter, in the order of a file.
-func Keys() []Key { return keysOf(reflect.TypeFor[ai.Config](), "", nil) }
+func Keys() []Key { return slices.Clone(allKeys) }
+
+var allKeys = keysOf(reflect.TypeFor[ai.Config](), "", nil)
 
 func keysOf(table reflect.Type, prefix string, index []int) []Key {
 	var keys []Key
@@ -41,7 +43,7 @@ func keysOf(table reflect.Type, prefix string, index []int) []Key {
 
 // Find returns the parameter with a dotted name, in any letter case.
 func Find(name string) (Key, error) {
-	for _, key := range Keys() {
+	for _, key := range allKeys {
 		if strings.EqualFold(key.Name, name) {
 			return key, nil
 		}
