@@ -1,16 +1,23 @@
 package geektetris
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
-// patience is the wait for an I, in pieces, at which a board need not yet be ready for it.
-const patience = 8
+// usualTop is the row near which pieces lock in good play. Altitude counts from
+// there, so that its weight does not change what one more cell is worth.
+const usualTop = 4
 
 // evaluator prices the shape of a board, in ranks. Lower is better.
 type evaluator struct {
 	weights *Weights
 	// Whatever depends on one row alone, by its height and cells. The floor costs nothing.
-	rows                                [Rows + windowRows][fullRow + 1]int16
-	roof, hole, holedRow, skyline, well int
+	rows                [Rows + windowRows][fullRow + 1]int16
+	roof, hole, skyline int
+
+	// These depend on the coming pieces.
+	holedRow, well, fall, rise, flat int
 }
 
 func newEvaluator(w *Weights) *evaluator {
@@ -19,56 +26,82 @@ func newEvaluator(w *Weights) *evaluator {
 	for row := uint16(1); row < fullRow; row++ {
 		pattern, cells := patternCost(w, row), bits.OnesCount16(row)
 		for y := 1; y < Rows; y++ {
-			e.rows[y][row] = int16(pattern + cells*altitude*(Rows-1-y)/10 + cells*crown>>(y-1))
+			e.rows[y][row] = int16(pattern + cells*altitude*(usualTop-y)/10 + cells*crown>>(y-1))
 		}
 	}
-	e.awaitI(patience)
+	e.expect(nil)
 	return e
 }
 
 func patternCost(w *Weights, row uint16) int {
-	const walls = 1 | 1<<(Columns-1)
 	empty := fullRow ^ row
 	gaps, lacking := bits.OnesCount16(empty&^(empty<<1)), bits.OnesCount16(empty)
 	cost := gaps*w.scaled(gapCost) +
 		(gaps-1)*w.scaled(splitCost) +
-		bits.OnesCount16(empty&walls)*w.scaled(wallGapCost) +
+		int(row&1)*w.scaled(wallCost) +
 		lacking*(Columns-lacking)*w.scaled(halfDoneCost)/(Columns*Columns/4)
+	if lacking == 2 && gaps == 1 {
+		cost += w.scaled(pairGapCost)
+	}
 	if lacking > 1 {
 		cost += w.scaled(unreadyCost) + bits.OnesCount16(empty&^(empty<<1|empty>>1))*w.scaled(narrowGapCost)
 	}
 	return cost
 }
 
-// awaitI sets how many pieces come before the next I.
-func (e *evaluator) awaitI(wait int) {
-	w, urgency := e.weights, max(0, patience-wait)
-	e.well = w.scaled(wellBonus) + w.scaled(wellSoonBonus)*urgency/patience
-	e.holedRow = w.scaled(holedRowCost) + w.scaled(holedRowSoonCost)*urgency/patience
+// expect sets the weights that depend on the coming pieces. A well takes many
+// pieces to prepare, so an I counts from further away than the others.
+func (e *evaluator) expect(coming []piece) {
+	const horizon, whole = 8, 16
+	fading := [horizon]int{whole, 10, 6, 3, 2, 1}
+	var nearness [kinds]int
+	for wait, p := range slices.Backward(coming[:min(len(coming), horizon)]) {
+		if p.kind == kindI {
+			nearness[kindI] = whole - wait*whole/horizon
+		} else {
+			nearness[p.kind] += fading[wait]
+		}
+	}
+	blend := func(always, soon int, k Kind) int {
+		return e.weights.scaled(always) + e.weights.scaled(soon)*nearness[k]/whole
+	}
+	e.holedRow = blend(holedRowCost, holedRowSoonCost, kindI)
+	e.well = blend(wellBonus, wellSoonBonus, kindI)
+	e.fall = blend(stepBonus, stepSoonBonus, kindS)
+	e.rise = blend(stepBonus, stepSoonBonus, kindZ)
+	e.flat = blend(flatBonus, flatSoonBonus, kindO)
 }
 
 // cost looks at a board four rows at a time.
 func (e *evaluator) cost(b *board) int {
 	const lastLane = (windowRows - 1) * laneBits
 	var cost, roofs, holes, skyline int
+	var shade uint64                  // cells that are occupied or lie under one that is
+	var peaks uint64                  // the highest cell of each column
+	var falls, rises, flats uint64    // a bit a column
 	var holedRows, unreadyRows uint64 // a bit a row
-	var shade uint64 // the cells that are occupied or lie under one that is
 	for top := 0; top < Rows; top += windowRows {
-		window := b.window(top)
-		shade = shade>>lastLane | window
+		window, shadeBefore, peaksBefore := b.window(top), shade>>lastLane, peaks>>lastLane
+		shade = shadeBefore | window
 		shade |= shade << laneBits
 		shade |= shade << (2 * laneBits)
-		empty := window ^ fullWindow
+		peaks = shade &^ (shade<<laneBits | shadeBefore)
+		peaksAbove, empty := peaks<<laneBits|peaksBefore, window^fullWindow
 
 		cost += e.rowsCost(top, window)
 		roofs += bits.OnesCount64(window &^ b.window(top+1))
 		holes += bits.OnesCount64(shade ^ window)
 		skyline += bits.OnesCount64((shade<<1 | eachLane) ^ (shade | eachLane<<Columns))
+		falls |= peaks & (peaksAbove << 1)
+		rises |= peaks & (peaksAbove >> 1)
+		flats |= peaks & (peaks << 1)
 		holedRows = holedRows>>1 | nonEmpty(shade^window)
 		unreadyRows = unreadyRows>>1 | nonEmpty(empty&(empty-eachLane))
 	}
 	wellRows := min(Rows-bits.OnesCount64(holedRows|unreadyRows), pieceCells)
-	return cost + roofs*e.roof + holes*e.hole + skyline*e.skyline + bits.OnesCount64(holedRows)*e.holedRow - wellRows*e.well
+	cost += roofs*e.roof + holes*e.hole + skyline*e.skyline + bits.OnesCount64(holedRows)*e.holedRow
+	return cost - wellRows*e.well -
+		bits.OnesCount64(falls)*e.fall - bits.OnesCount64(rises)*e.rise - bits.OnesCount64(flats)*e.flat
 }
 
 func (e *evaluator) rowsCost(top int, window uint64) int {

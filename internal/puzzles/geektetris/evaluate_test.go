@@ -1,6 +1,7 @@
 package geektetris
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,21 +18,23 @@ func plainCounts(b *board) map[int]int {
 		}
 		return y >= 0
 	}
+	peak := func(x, y int) bool { return x >= 0 && x < Columns && y > 0 && filled(x, y) && !shaded(x, y-1) }
 	counts := map[int]int{}
 	for y := range Rows {
-		var gaps, lacking, holes, narrow, atWall int
+		var gaps, lacking, holes, narrow int
 		for x := range Columns + 1 {
 			counts[skylineCost] += one(shaded(x-1, y) != shaded(x, y))
 		}
 		for x := range Columns {
 			if filled(x, y) {
+				counts[stepBonus] -= one(peak(x, y) && peak(x-1, y-1)) + one(peak(x, y) && peak(x+1, y-1))
+				counts[flatBonus] -= one(peak(x, y) && peak(x-1, y))
 				counts[roofCost] += one(!filled(x, y+1))
 				continue
 			}
 			lacking++
 			gaps += one(filled(x-1, y))
 			narrow += one(filled(x-1, y) && filled(x+1, y))
-			atWall += one(x == 0 || x == Columns-1)
 			holes += one(shaded(x, y))
 		}
 		counts[holeCost] += holes
@@ -40,8 +43,9 @@ func plainCounts(b *board) map[int]int {
 		started := one(lacking < Columns)
 		counts[gapCost] += started * gaps
 		counts[splitCost] += gaps - 1
-		counts[wallGapCost] += started * atWall
+		counts[wallCost] += one(filled(0, y))
 		counts[unreadyCost] += started * one(lacking > 1)
+		counts[pairGapCost] += one(lacking == 2 && gaps == 1)
 		counts[narrowGapCost] += narrow * one(lacking > 1)
 	}
 	return counts
@@ -55,8 +59,8 @@ func one(condition bool) int {
 }
 
 func TestCostMatchesAPlainCount(t *testing.T) {
-	empty := emptyBoard()
-	for weight := range plainCounts(&empty) {
+	sample := picture("#.........")
+	for weight := range plainCounts(&sample) {
 		var w Weights
 		w[weight] = 1
 		e := newEvaluator(&w)
@@ -82,9 +86,17 @@ func TestChangeIsExactForLocalWeights(t *testing.T) {
 func TestAWellIsWorthMoreAsAnIComesNear(t *testing.T) {
 	e, b := newEvaluator(&Weights{wellSoonBonus: 8}), picture("#########.", "#########.")
 	for wait, want := range map[int]int{0: -16, 4: -8, 8: 0, 50: 0} {
-		e.awaitI(wait)
+		e.expect(append(slices.Repeat([]piece{{kind: kindO}}, wait), piece{kind: kindI}))
 		require.Equal(t, want*point, e.cost(&b))
 	}
+}
+
+func TestAStepIsWorthMoreBeforeThePieceThatFitsIt(t *testing.T) {
+	e, falling := newEvaluator(&Weights{stepSoonBonus: 5}), picture("#.........", "##........")
+	e.expect([]piece{{kind: kindS}})
+	require.Equal(t, -5*point, e.cost(&falling))
+	e.expect([]piece{{kind: kindZ}})
+	require.Zero(t, e.cost(&falling))
 }
 
 func TestUntaxedOutlookIsThePublishedBound(t *testing.T) {

@@ -92,11 +92,7 @@ func (s *search) step(width int) error {
 // level prepares for placing piece n, counted from 0.
 func (s *search) level(n int) *level {
 	coming := s.pieces[n+1:]
-	wait := slices.IndexFunc(coming, func(p piece) bool { return p.kind == kindI })
-	if wait < 0 {
-		wait = patience
-	}
-	s.evaluator.awaitI(wait)
+	s.evaluator.expect(coming)
 	l := &level{
 		evaluator: s.evaluator, mover: &movers()[s.pieces[n].kind], orientation: s.pieces[n].orientation,
 		grounded: s.grounded, scores: len(coming) > 0, worth: s.outlook.worth(n+1, s.weights),

@@ -18,19 +18,24 @@ import (
 const (
 	gapCost          = iota // a run of empty cells in a started row: two row transitions
 	splitCost               // a gap after its row's first
-	wallGapCost             // a gap that touches a wall
+	wallCost                // a cell on the left wall, where the well belongs
 	narrowGapCost           // a gap of one cell in a row that lacks more
+	pairGapCost             // a row that lacks only two neighbouring cells
 	unreadyCost             // a started row that lacks more than one cell
 	halfDoneCost            // a half-full row; fuller and emptier ones cost less
-	altitudeCost            // a cell, for each ten rows under it
+	altitudeCost            // a cell, for each ten rows that it is higher
 	crownCost               // a cell in the top row; half as much a row lower, and so on
 	roofCost                // a cell over an empty one: two column transitions
 	holeCost                // an empty cell with any cell above it
 	holedRowCost            // a row with a hole
 	skylineCost             // a row transition of the stack with its holes filled in
+	stepBonus               // neighbouring columns that differ in height by one
+	stepSoonBonus           // the same again, as an S or Z that fits it upright comes near
+	flatBonus               // neighbouring columns of one height
+	flatSoonBonus           // the same again, as an O comes near
 	wellBonus               // a row, up to four, that an upright I would clear
-	wellSoonBonus           // the same again, fading with the wait for an I
-	holedRowSoonCost        // a row with a hole, fading likewise
+	wellSoonBonus           // the same again, as an I comes near
+	holedRowSoonCost        // a row with a hole, as an I comes near
 
 	cellBonus     // an occupied cell
 	foresight     // the share of the outlook that counts
@@ -48,30 +53,35 @@ const (
 
 // weightRanges names the weights and bounds their tuning.
 var weightRanges = [weightCount]tune.Param{
-	gapCost:          {Name: "gap", Low: 10, High: 46},
-	splitCost:        {Name: "split", Low: -15, High: 10},
-	wallGapCost:      {Name: "wall_gap", Low: -10, High: 10},
-	narrowGapCost:    {Name: "narrow_gap", Low: -10, High: 10},
-	unreadyCost:      {Name: "unready", Low: -18, High: 12},
-	halfDoneCost:     {Name: "half_done", Low: -20, High: 12},
-	altitudeCost:     {Name: "altitude", Low: -4, High: 4},
-	crownCost:        {Name: "crown", Low: -6, High: 8},
-	roofCost:         {Name: "roof", Low: 20, High: 58},
-	holeCost:         {Name: "hole", Low: 1, High: 14},
-	holedRowCost:     {Name: "holed_row", Low: -9, High: 9},
-	skylineCost:      {Name: "skyline", Low: -5, High: 5},
-	wellBonus:        {Name: "well", Low: -12, High: 15},
-	wellSoonBonus:    {Name: "well_soon", Low: -10, High: 35},
-	holedRowSoonCost: {Name: "holed_row_soon", Low: -8, High: 12},
-	cellBonus:        {Name: "cell", Low: 5, High: 38},
-	foresight:        {Name: "foresight", Low: 0, High: 1},
+	gapCost:          {Name: "gap", Low: 14, High: 40},
+	splitCost:        {Name: "split", Low: -6, High: 12},
+	wallCost:         {Name: "wall", Low: 0, High: 20},
+	narrowGapCost:    {Name: "narrow_gap", Low: 0, High: 14},
+	pairGapCost:      {Name: "pair_gap", Low: 0, High: 12},
+	unreadyCost:      {Name: "unready", Low: -16, High: 6},
+	halfDoneCost:     {Name: "half_done", Low: -14, High: 6},
+	altitudeCost:     {Name: "altitude", Low: 5, High: 40},
+	crownCost:        {Name: "crown", Low: -7, High: 4},
+	roofCost:         {Name: "roof", Low: 38, High: 72},
+	holeCost:         {Name: "hole", Low: 5, High: 18},
+	holedRowCost:     {Name: "holed_row", Low: -3, High: 12},
+	skylineCost:      {Name: "skyline", Low: -13, High: 0},
+	stepBonus:        {Name: "step", Low: -2, High: 8},
+	stepSoonBonus:    {Name: "step_soon", Low: -1, High: 10},
+	flatBonus:        {Name: "flat", Low: -4, High: 7},
+	flatSoonBonus:    {Name: "flat_soon", Low: -2, High: 9},
+	wellBonus:        {Name: "well", Low: -10, High: 10},
+	wellSoonBonus:    {Name: "well_soon", Low: -5, High: 28},
+	holedRowSoonCost: {Name: "holed_row_soon", Low: -4, High: 10},
+	cellBonus:        {Name: "cell", Low: 14, High: 34},
+	foresight:        {Name: "foresight", Low: 0, High: 0.7},
 	crowdingCost:     {Name: "crowding", Low: 0, High: 80},
-	smallClearTax:    {Name: "small_clear_tax", Low: -50, High: 50},
-	tripleTax:        {Name: "triple_tax", Low: -60, High: 160},
-	tetrisTax:        {Name: "tetris_tax", Low: -60, High: 160},
-	mostShare:        {Name: "most_share", Low: 0.15, High: 0.5},
+	smallClearTax:    {Name: "small_clear_tax", Low: -50, High: 30},
+	tripleTax:        {Name: "triple_tax", Low: 20, High: 180},
+	tetrisTax:        {Name: "tetris_tax", Low: 20, High: 180},
+	mostShare:        {Name: "most_share", Low: 0.25, High: 0.6},
 	leastShare:       {Name: "least_share", Low: 0, High: 0.12},
-	shareReach:       {Name: "share_reach", Low: 200, High: 2000},
+	shareReach:       {Name: "share_reach", Low: 400, High: 2000},
 }
 
 // Weights is the beam's evaluation, and how it shares its width.
