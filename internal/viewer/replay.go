@@ -4,10 +4,9 @@ package viewer
 import (
 	"bytes"
 	"embed"
-	"fmt"
 	"html/template"
-	"regexp"
-	"strings"
+
+	"rensa/internal/jsbundle"
 )
 
 //go:embed replay
@@ -28,42 +27,16 @@ func replayPage(name, title string, data any) ([]byte, error) {
 		}
 		style = append(style, rules...)
 	}
-	var script strings.Builder
-	if err := inlineModule(&script, name+".js", map[string]bool{}); err != nil {
+	script, err := jsbundle.Join(replayFiles, "replay/"+name+".js")
+	if err != nil {
 		return nil, err
 	}
 	var page bytes.Buffer
 	err = layout.Execute(&page, map[string]any{
 		"Title":  title,
 		"Style":  template.CSS(style),
-		"Script": template.JS(script.String()),
+		"Script": script,
 		"Data":   data,
 	})
 	return page.Bytes(), err
-}
-
-var (
-	moduleImport = regexp.MustCompile(`(?m)^import \{[^}]*\} from "\./([^"]+)";\n`)
-	moduleExport = regexp.MustCompile(`(?m)^export `)
-)
-
-// inlineModule writes a JavaScript module after those that it imports, each
-// once, because one HTML file cannot import. The modules then share a scope, so
-// their top-level names must differ.
-func inlineModule(script *strings.Builder, name string, written map[string]bool) error {
-	if written[name] {
-		return nil
-	}
-	written[name] = true
-	source, err := replayFiles.ReadFile("replay/" + name)
-	if err != nil {
-		return err
-	}
-	for _, match := range moduleImport.FindAllSubmatch(source, -1) {
-		if err := inlineModule(script, string(match[1]), written); err != nil {
-			return err
-		}
-	}
-	fmt.Fprintf(script, "// %s\n%s\n", name, moduleExport.ReplaceAll(moduleImport.ReplaceAll(source, nil), nil))
-	return nil
 }

@@ -7,10 +7,11 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"rensa/internal/jsbundle"
 )
 
 //go:embed web/ai web/host
@@ -75,36 +76,11 @@ func checkLabel(what, text string, limit int) error {
 }
 
 func render(with settings) ([]byte, error) {
-	var script strings.Builder
-	if err := bundle(&script, "client.js", map[string]bool{}); err != nil {
+	script, err := jsbundle.Join(web, "web/ai/client.js")
+	if err != nil {
 		return nil, err
 	}
 	var page bytes.Buffer
-	err := aiPage.Execute(&page, map[string]any{"Script": template.JS(script.String()), "Settings": with})
+	err = aiPage.Execute(&page, map[string]any{"Script": script, "Settings": with})
 	return page.Bytes(), err
-}
-
-var (
-	importLine    = regexp.MustCompile(`(?m)^import \{[^}]*\} from ["']\./(\w+\.js)["'];\s`)
-	exportKeyword = regexp.MustCompile(`(?m)^export `)
-)
-
-// bundle writes a module of web/ai, after those that it imports, as plain
-// script. The modules then share one scope, so a repeated name is a syntax error.
-func bundle(script *strings.Builder, module string, written map[string]bool) error {
-	if written[module] {
-		return nil
-	}
-	written[module] = true
-	source, err := web.ReadFile("web/ai/" + module)
-	if err != nil {
-		return err
-	}
-	for _, match := range importLine.FindAllSubmatch(source, -1) {
-		if err := bundle(script, string(match[1]), written); err != nil {
-			return err
-		}
-	}
-	fmt.Fprintf(script, "\n// %s\n%s", module, exportKeyword.ReplaceAll(importLine.ReplaceAll(source, nil), nil))
-	return nil
 }

@@ -1,7 +1,7 @@
 // The AI's end of the protocol.
-import { STYLES } from './evaluate.js';
-import { Pilot } from './pilot.js';
-import { readRules } from './rules.js';
+import { STYLES } from "./evaluate.js";
+import { Pilot } from "./pilot.js";
+import { readRules } from "./rules.js";
 
 /** @typedef {{name: string, character?: string, style: keyof typeof STYLES}} Settings */
 
@@ -11,7 +11,7 @@ const HELLO_EVERY = 60;
 export class Client {
   /** @type {Pilot | null} */
   pilot = null;
-  #meta = '';
+  #meta = "";
   #statesWithoutMeta = 0;
 
   /**
@@ -25,17 +25,17 @@ export class Client {
 
   /** @param {any} message */
   receive(message) {
-    if (message?.from !== 'game') return;
-    if (message.type === 'hello') this.#onHello(message.meta);
-    if (message.type === 'ping') this.introduce('pong');
-    if (message.type === 'state') this.#onState(message);
+    if (message?.from !== "game") return;
+    if (message.type === "hello") this.#onHello(message.meta);
+    if (message.type === "ping") this.introduce("pong");
+    if (message.type === "state") this.#onState(message);
   }
 
-  /** @param {'hello' | 'pong'} type */
+  /** @param {"hello" | "pong"} type */
   introduce(type) {
     const { name, character } = this.settings;
     // The name of the character's field is lost, so both likely ones are sent.
-    this.post({ type, from: 'ai', name, ...(character ? { char: character, character } : {}) });
+    this.post({ type, from: "ai", name, ...(character ? { char: character, character } : {}) });
   }
 
   /**
@@ -47,17 +47,17 @@ export class Client {
     if (!rules || JSON.stringify(meta) === this.#meta) return;
     this.#meta = JSON.stringify(meta);
     this.pilot = new Pilot(rules, STYLES[this.settings.style]);
-    this.introduce('hello');
+    this.introduce("hello");
   }
 
   /** @param {unknown} state */
   #onState(state) {
     if (!this.pilot) {
-      if (++this.#statesWithoutMeta % HELLO_EVERY === 0) this.introduce('hello');
+      if (++this.#statesWithoutMeta % HELLO_EVERY === 0) this.introduce("hello");
       return;
     }
     const actions = this.pilot.respond(state);
-    if (actions.length > 0) this.post({ from: 'ai', act: actions.map((action) => [action]) });
+    if (actions.length > 0) this.post({ from: "ai", act: actions.map((action) => [action]) });
   }
 }
 
@@ -66,8 +66,8 @@ export class Client {
  * @param {Settings} settings
  */
 export function connect(settings) {
-  const channel = new BroadcastChannel('tb-ai');
+  const channel = new BroadcastChannel("tb-ai");
   const client = new Client(settings, (message) => channel.postMessage(message));
   channel.onmessage = (event) => client.receive(event.data);
-  client.introduce('hello');
+  client.introduce("hello");
 }

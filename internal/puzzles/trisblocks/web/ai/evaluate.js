@@ -1,4 +1,4 @@
-/** @import { Field } from './field.js' */
+/** @import { Field } from "./field.js" */
 /** @typedef {typeof STYLES.rensa} Style */
 
 const PENALTY = { rowEdges: 9, columnEdges: 5, holes: 16, rowsWithHoles: 37, wells: 3, cellHeight: 3, danger: 10 };
@@ -40,7 +40,7 @@ function countBits(bits) {
 /**
  * How hard a field is to go on with.
  * @param {Field} field
- * @param {Style['penalty']} weights
+ * @param {Style["penalty"]} weights
  */
 export function roughness(field, weights) {
   const { rows, width, height, fullRow } = field;

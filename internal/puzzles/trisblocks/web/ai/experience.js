@@ -1,8 +1,8 @@
-import { TECHNIQUES } from './router.js';
+import { TECHNIQUES } from "./router.js";
 
-/** @import { Field } from './field.js' */
-/** @import { Piece, Pose } from './rules.js' */
-/** @import { View } from './view.js' */
+/** @import { Field } from "./field.js" */
+/** @import { Piece, Pose } from "./rules.js" */
+/** @import { View } from "./view.js" */
 
 /** How much one frame moves the estimate of gravity. */
 const SMOOTHING = 0.2;
@@ -46,7 +46,7 @@ export class Experience {
     if (pose.y <= (this.spawns.get(piece)?.y ?? Infinity)) this.spawns.set(piece, pose);
     if (!this.#expected) return;
     const hit = field.follows(this.#expected.field);
-    this.#record[this.#expected.technique][hit ? 'hits' : 'misses']++;
+    this.#record[this.#expected.technique][hit ? "hits" : "misses"]++;
     this.#waryFor = hit ? this.#waryFor - 1 : WARY_PIECES;
     this.#expected = null;
   }

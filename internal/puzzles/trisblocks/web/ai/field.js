@@ -1,4 +1,4 @@
-/** @import { Piece, Pose } from './rules.js' */
+/** @import { Piece, Pose } from "./rules.js" */
 
 /** A row, with room for a piece's offsets on both sides, has to fit in 32 bits. */
 export const MAX_WIDTH = 24;

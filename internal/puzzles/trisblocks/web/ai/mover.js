@@ -1,10 +1,10 @@
-import { MAX_HEIGHT } from './field.js';
-import { MAX_OFFSET } from './rules.js';
+import { MAX_HEIGHT } from "./field.js";
+import { MAX_OFFSET } from "./rules.js";
 
-/** @import { Field } from './field.js' */
-/** @import { Piece } from './rules.js' */
-/** @typedef {'left' | 'right' | 'cw' | 'ccw' | 'hard' | 'soft' | 'hold'} Action */
-/** @typedef {Action | 'sink'} Step A sink is a wait for the piece to come down one row. */
+/** @import { Field } from "./field.js" */
+/** @import { Piece } from "./rules.js" */
+/** @typedef {"left" | "right" | "cw" | "ccw" | "hard" | "soft" | "hold"} Action */
+/** @typedef {Action | "sink"} Step A sink is a wait for the piece to come down one row. */
 
 // A spot packs a pose and two flags into one integer: x in bits 0-4, r in 5-6, y from bit 9.
 const HEADROOM = 8;
@@ -139,13 +139,13 @@ export class Mover {
    */
   step(spot, step) {
     switch (step) {
-      case 'left': return this.shift(spot, -1);
-      case 'right': return this.shift(spot, 1);
-      case 'cw': return this.turn(spot, true);
-      case 'ccw': return this.turn(spot, false);
-      case 'hard': return this.fall(spot) | DROPPED;
-      case 'soft': return this.fall(spot);
-      case 'sink': return this.fall(spot, 1);
+      case "left": return this.shift(spot, -1);
+      case "right": return this.shift(spot, 1);
+      case "cw": return this.turn(spot, true);
+      case "ccw": return this.turn(spot, false);
+      case "hard": return this.fall(spot) | DROPPED;
+      case "soft": return this.fall(spot);
+      case "sink": return this.fall(spot, 1);
       default: return spot;
     }
   }

@@ -1,9 +1,9 @@
 // Where the current piece can go, given that gravity acts while input is on its way.
-import { Router } from './router.js';
+import { Router } from "./router.js";
 
-/** @import { Link } from './link.js' */
-/** @import { Action, Mover, Step } from './mover.js' */
-/** @import { Landing } from './router.js' */
+/** @import { Link } from "./link.js" */
+/** @import { Action, Mover, Step } from "./mover.js" */
+/** @import { Landing } from "./router.js" */
 /** @typedef {{least: number, likely: number, most: number}} Fall Rows fallen before input lands. */
 /**
  * @typedef {object} Option
@@ -25,7 +25,7 @@ const UNSAFE_COST = 400;
 const router = new Router();
 
 /** @param {Step} step */
-const takesTime = (step) => step === 'soft' || step === 'sink';
+const takesTime = (step) => step === "soft" || step === "sink";
 
 /**
  * The steps before the first for which `stops` holds.
@@ -70,10 +70,10 @@ export function findOptions(mover, spot, fall, allowed) {
     const steps = router.route(landing);
     const batch = /** @type {Action[]} */ (stepsBefore(steps, takesTime));
     const descent = stepsBefore(steps.slice(batch.length), (step) => !takesTime(step));
-    const atTheTop = stepsBefore(batch, (step) => step === 'hard');
+    const atTheTop = stepsBefore(batch, (step) => step === "hard");
     const airborne = starts.every((start) => !mover.rests(mover.follow(start, atTheTop)));
     const outcomes = new Set(starts.map((start) => mover.outcome(mover.follow(start, batch))));
-    const safe = outcomes.size === 1 && (airborne || !batch.includes('hard'));
+    const safe = outcomes.size === 1 && (airborne || !batch.includes("hard"));
     return {
       landing,
       batch,

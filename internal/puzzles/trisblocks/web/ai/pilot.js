@@ -1,19 +1,19 @@
 // Turns states into input: thinks once for each piece, then steers it to the chosen place.
-import { keepsBackToBack } from './evaluate.js';
-import { Experience } from './experience.js';
-import { Link } from './link.js';
-import { Mover, NOWHERE, yOf } from './mover.js';
-import { fallBeforeInput, findOptions } from './options.js';
-import { TECHNIQUES, Technique } from './router.js';
-import { think } from './search.js';
-import { readView } from './view.js';
+import { keepsBackToBack } from "./evaluate.js";
+import { Experience } from "./experience.js";
+import { Link } from "./link.js";
+import { Mover, NOWHERE, yOf } from "./mover.js";
+import { fallBeforeInput, findOptions } from "./options.js";
+import { TECHNIQUES, Technique } from "./router.js";
+import { think } from "./search.js";
+import { readView } from "./view.js";
 
-/** @import { Style } from './evaluate.js' */
-/** @import { Action } from './mover.js' */
-/** @import { Option } from './options.js' */
-/** @import { Rules } from './rules.js' */
-/** @import { Choice } from './search.js' */
-/** @import { View } from './view.js' */
+/** @import { Style } from "./evaluate.js" */
+/** @import { Action } from "./mover.js" */
+/** @import { Option } from "./options.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Choice } from "./search.js" */
+/** @import { View } from "./view.js" */
 /**
  * @typedef {object} Turn The handling of one piece.
  * @property {unknown} id
@@ -111,7 +111,7 @@ export class Pilot {
   #dropBlindly(turn) {
     if (turn.droppedAt !== null && this.#link.now - turn.droppedAt < LOCK_WAIT) return [];
     turn.droppedAt = this.#link.now;
-    return ['hard'];
+    return ["hard"];
   }
 
   /**
@@ -131,7 +131,7 @@ export class Pilot {
     if (patient && turn.descent && view.pose.y < turn.descent.row && !mover.rests(spot)) {
       // A press shows a frame after it is counted, so two are under way at once.
       const overshoots = turn.descent.exactly && turn.descent.row - view.pose.y < 2 * this.rules.softRows;
-      return overshoots ? [] : ['soft'];
+      return overshoots ? [] : ["soft"];
     }
     turn.descent = null;
 
@@ -140,9 +140,9 @@ export class Pilot {
     const options = findOptions(mover, spot, fall, this.#allowed(patient));
     turn.ranking ??= this.#think(turn, view, options, fall.likely);
     for (const choice of turn.ranking) {
-      if (choice === 'hold' && !turn.holding) {
+      if (choice === "hold" && !turn.holding) {
         turn.holding = true;
-        return ['hold'];
+        return ["hold"];
       }
       const option = options.find(({ landing }) => landing.outcome === choice);
       if (option) return this.#steer(turn, view, mover, option, patient);
@@ -204,7 +204,7 @@ export class Pilot {
     if (cleared > 0) this.#backToBack = keepsBackToBack(cleared, landing.spin);
     this.#experience.expect(safe ? { field, technique: landing.technique } : null);
     turn.droppedAt = this.#link.now;
-    const dropTwice = this.#experience.lingers && airborne && !batch.includes('hard');
-    return dropTwice ? [...batch, 'hard', 'hard'] : [...batch, 'hard'];
+    const dropTwice = this.#experience.lingers && airborne && !batch.includes("hard");
+    return dropTwice ? [...batch, "hard", "hard"] : [...batch, "hard"];
   }
 }

@@ -1,6 +1,6 @@
-import { DROPPED, NOWHERE, SPOTS, SPUN, rOf, xOf, yOf } from './mover.js';
+import { DROPPED, NOWHERE, SPOTS, SPUN, rOf, xOf, yOf } from "./mover.js";
 
-/** @import { Mover, Step } from './mover.js' */
+/** @import { Mover, Step } from "./mover.js" */
 /**
  * @typedef {object} Landing
  * @property {number} x
@@ -36,7 +36,7 @@ export class Router {
   #landed = new Float64Array(SPOTS);
   #parent = new Int32Array(SPOTS);
   /** @type {Step[]} */
-  #stepTo = new Array(SPOTS).fill('hard');
+  #stepTo = new Array(SPOTS).fill("hard");
   /** @type {number[][]} */
   #queues = TECHNIQUES.map(() => []);
 
@@ -51,7 +51,7 @@ export class Router {
     const landings = [];
     if (start === NOWHERE) return landings;
     this.#epoch += TECHNIQUES.length;
-    this.#reach(start, NOWHERE, 'hard', Technique.DIRECT);
+    this.#reach(start, NOWHERE, "hard", Technique.DIRECT);
     for (const technique of TECHNIQUES) {
       for (const spot of this.#queues[technique]) {
         if (this.#reached[spot] !== this.#epoch - technique) continue;
@@ -91,18 +91,18 @@ export class Router {
    */
   #branch(mover, spot, floor, technique, allowed) {
     const dropped = (spot & DROPPED) !== 0;
-    this.#reach(mover.turn(spot, true), spot, 'cw', technique);
-    this.#reach(mover.turn(spot, false), spot, 'ccw', technique);
+    this.#reach(mover.turn(spot, true), spot, "cw", technique);
+    this.#reach(mover.turn(spot, false), spot, "ccw", technique);
     if (!dropped || allowed[Technique.SLIDE]) {
       const sideways = dropped ? Math.max(technique, Technique.SLIDE) : technique;
-      this.#reach(mover.shift(spot, -1), spot, 'left', sideways);
-      this.#reach(mover.shift(spot, 1), spot, 'right', sideways);
+      this.#reach(mover.shift(spot, -1), spot, "left", sideways);
+      this.#reach(mover.shift(spot, 1), spot, "right", sideways);
     }
     // Nothing falls between the first hard drop and the second.
     if (dropped || floor === spot) return;
-    if (allowed[Technique.TURN]) this.#reach(floor | DROPPED, spot, 'hard', Math.max(technique, Technique.TURN));
-    if (allowed[Technique.SOFT]) this.#reach(floor, spot, 'soft', Math.max(technique, Technique.SOFT));
-    if (allowed[Technique.LEDGE]) this.#reach(mover.fall(spot, 1), spot, 'sink', Technique.LEDGE);
+    if (allowed[Technique.TURN]) this.#reach(floor | DROPPED, spot, "hard", Math.max(technique, Technique.TURN));
+    if (allowed[Technique.SOFT]) this.#reach(floor, spot, "soft", Math.max(technique, Technique.SOFT));
+    if (allowed[Technique.LEDGE]) this.#reach(mover.fall(spot, 1), spot, "sink", Technique.LEDGE);
   }
 
   /**

@@ -1,14 +1,14 @@
 // A beam over the current piece, hold and the next pieces.
-import { SAFE_ROWS, attackOf, keepsBackToBack, roughness } from './evaluate.js';
-import { Mover } from './mover.js';
-import { Router } from './router.js';
+import { SAFE_ROWS, attackOf, keepsBackToBack, roughness } from "./evaluate.js";
+import { Mover } from "./mover.js";
+import { Router } from "./router.js";
 
-/** @import { Style } from './evaluate.js' */
-/** @import { Field } from './field.js' */
-/** @import { Landing } from './router.js' */
-/** @import { Piece, Pose } from './rules.js' */
-/** @import { View } from './view.js' */
-/** @typedef {number | 'hold'} Choice The outcome of a landing of the current piece, or to hold it. */
+/** @import { Style } from "./evaluate.js" */
+/** @import { Field } from "./field.js" */
+/** @import { Landing } from "./router.js" */
+/** @import { Piece, Pose } from "./rules.js" */
+/** @import { View } from "./view.js" */
+/** @typedef {number | "hold"} Choice The outcome of a landing of the current piece, or to hold it. */
 /**
  * @typedef {object} Situation
  * @property {View} view
@@ -115,7 +115,7 @@ class Search {
   #expandRoot() {
     const { view: { field, hold, piece }, options, canHold, backToBack } = this.situation;
     /** @type {BeamNode} */
-    const root = { field, hold, taken: 0, backToBack, settled: 0, earned: 0, score: 0, hash: 0, first: 'hold' };
+    const root = { field, hold, taken: 0, backToBack, settled: 0, earned: 0, score: 0, hash: 0, first: "hold" };
     for (const { landing, cost } of options) {
       this.#land({ ...root, taken: 1, earned: -cost, first: landing.outcome }, piece, landing);
     }

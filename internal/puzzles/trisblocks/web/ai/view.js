@@ -1,8 +1,8 @@
 // Reads `me` from a state message, with a default for whatever is missing.
-import { Field, MAX_HEIGHT, MAX_WIDTH } from './field.js';
-import { firstPositive, isOffsets, shiftBetween } from './rules.js';
+import { Field, MAX_HEIGHT, MAX_WIDTH } from "./field.js";
+import { firstPositive, isOffsets, shiftBetween } from "./rules.js";
 
-/** @import { Piece, Pose, Rules } from './rules.js' */
+/** @import { Piece, Pose, Rules } from "./rules.js" */
 /** @typedef {{rows: number, framesLeft: number}} Garbage */
 /**
  * @typedef {object} View
@@ -39,12 +39,12 @@ function widthOf(rules, cellCount) {
  * @param {unknown} board
  */
 export function readField(rules, board) {
-  if (typeof board !== 'string' || board === '') return null;
+  if (typeof board !== "string" || board === "") return null;
   const width = widthOf(rules, board.length);
   if (!width) return null;
   const field = new Field(width, board.length / width);
   for (let i = 0; i < board.length; i++) {
-    if (board[i] !== '0') field.rows[Math.floor(i / width)] |= 1 << (i % width);
+    if (board[i] !== "0") field.rows[Math.floor(i / width)] |= 1 << (i % width);
   }
   return field;
 }

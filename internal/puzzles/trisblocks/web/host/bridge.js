@@ -13,8 +13,8 @@
     constructor(name) {
       super();
       this.name = String(name);
-      this.addEventListener('message', (event) => this.onmessage?.(event));
-      if (this.name === 'tb-ai') channels.add(this);
+      this.addEventListener("message", (event) => this.onmessage?.(event));
+      if (this.name === "tb-ai") channels.add(this);
     }
 
     /** @param {unknown} message */
@@ -28,10 +28,10 @@
   }
 
   toHost.onmessage = ({ data }) => {
-    for (const channel of channels) channel.dispatchEvent(new MessageEvent('message', { data }));
+    for (const channel of channels) channel.dispatchEvent(new MessageEvent("message", { data }));
     queueMicrotask(() => toHost.postMessage({ handled: true }));
   };
-  window.addEventListener('error', (event) => toHost.postMessage({ error: event.message }));
-  window.addEventListener('load', () => parent.postMessage('tb-bridge', '*', [hostsEnd]));
+  window.addEventListener("error", (event) => toHost.postMessage({ error: event.message }));
+  window.addEventListener("load", () => parent.postMessage("tb-bridge", "*", [hostsEnd]));
   Object.assign(window, { BroadcastChannel: BridgedChannel });
 })();

@@ -1,15 +1,15 @@
-import { GARBAGE_CELL } from './well.js';
+import { GARBAGE_CELL } from "./well.js";
 
-/** @import { Offset } from './meta.js' */
-/** @import { Side } from './side.js' */
+/** @import { Offset } from "./meta.js" */
+/** @import { Side } from "./side.js" */
 
 const CELL = 28;
 const SMALL_CELL = 18;
 const MARGIN = 84;
 const GAP = 10;
-const PIECE_COLOURS = ['#4cc9f0', '#f9a03f', '#c77dff', '#6fdc8c', '#ff6b8b', '#ffe066'];
+const PIECE_COLOURS = ["#4cc9f0", "#f9a03f", "#c77dff", "#6fdc8c", "#ff6b8b", "#ffe066"];
 /** @type {Record<string, string>} */
-const BACKDROPS = { slate: '#1c2433', moss: '#17271e', plum: '#291a2d' };
+const BACKDROPS = { slate: "#1c2433", moss: "#17271e", plum: "#291a2d" };
 
 /**
  * @param {CanvasRenderingContext2D} pen
@@ -35,8 +35,8 @@ function drawWell(pen, side, character) {
   pen.fillStyle = BACKDROPS[character] ?? BACKDROPS.slate;
   pen.fillRect(0, hidden * CELL, cols * CELL, (rows - hidden) * CELL);
   well.rows.forEach((row, y) => row.forEach((cell, x) => {
-    if (cell !== 0) fillCells(pen, [[x, y]], cell === GARBAGE_CELL ? '#7b8494' : PIECE_COLOURS[cell - 1]);
-    else if (y >= hidden) fillCells(pen, [[x, y]], '#ffffff08');
+    if (cell !== 0) fillCells(pen, [[x, y]], cell === GARBAGE_CELL ? "#7b8494" : PIECE_COLOURS[cell - 1]);
+    else if (y >= hidden) fillCells(pen, [[x, y]], "#ffffff08");
   }));
   if (!cur) return;
   fillCells(pen, well.cellsOf(well.dropped(cur)), `${colourOf(side, cur.t)}40`);
@@ -51,8 +51,8 @@ function drawGarbage(pen, side) {
   let bottom = side.meta.rows * CELL;
   for (const batch of side.garbage) {
     const flying = batch.in > side.garbageWait;
-    const landedColour = batch.in > 0 ? '#ffc53d' : '#ff4d4f';
-    pen.fillStyle = flying ? '#7b8494' : landedColour;
+    const landedColour = batch.in > 0 ? "#ffc53d" : "#ff4d4f";
+    pen.fillStyle = flying ? "#7b8494" : landedColour;
     bottom -= batch.n * CELL;
     pen.fillRect(-GAP, bottom + 1, GAP - 3, batch.n * CELL - 2);
   }
@@ -68,7 +68,7 @@ function drawGarbage(pen, side) {
 function drawPieces(pen, side, title, types, centre) {
   pen.save();
   pen.translate(centre, side.meta.hidden * CELL);
-  pen.fillStyle = '#9aa4b5';
+  pen.fillStyle = "#9aa4b5";
   pen.fillText(title, 0, 12);
   pen.translate(-SMALL_CELL / 2, 2.5 * SMALL_CELL);
   for (const type of types) {
@@ -89,16 +89,16 @@ export function drawSide(canvas, side, character) {
   canvas.width = width * devicePixelRatio;
   canvas.height = height * devicePixelRatio;
   canvas.style.width = `${width}px`;
-  const pen = canvas.getContext('2d');
+  const pen = canvas.getContext("2d");
   if (!pen) return;
   pen.scale(devicePixelRatio, devicePixelRatio);
   // One spare row shows the cells of a new piece that stand above the board.
   pen.translate(MARGIN, CELL);
-  pen.font = '12px system-ui, sans-serif';
-  pen.textAlign = 'center';
+  pen.font = "12px system-ui, sans-serif";
+  pen.textAlign = "center";
   const { hold, next } = side.snapshot();
   drawWell(pen, side, character);
   drawGarbage(pen, side);
-  drawPieces(pen, side, 'HOLD', hold ? [hold] : [], -(MARGIN + GAP) / 2);
-  drawPieces(pen, side, 'NEXT', next, wellWidth + MARGIN / 2);
+  drawPieces(pen, side, "HOLD", hold ? [hold] : [], -(MARGIN + GAP) / 2);
+  drawPieces(pen, side, "NEXT", next, wellWidth + MARGIN / 2);
 }

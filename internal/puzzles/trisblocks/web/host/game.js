@@ -1,8 +1,8 @@
-import { Side } from './side.js';
+import { Side } from "./side.js";
 
-/** @import { Meta } from './meta.js' */
+/** @import { Meta } from "./meta.js" */
 
-const ACTIONS = ['left', 'right', 'soft', 'hard', 'cw', 'ccw', 'hold'];
+const ACTIONS = ["left", "right", "soft", "hard", "cw", "ccw", "hold"];
 const ACTIONS_PER_FRAME = 64;
 /** An AI with more input waiting than this cannot be caught up with, and loses all of it. */
 const MAX_BACKLOG = 4 * ACTIONS_PER_FRAME;
@@ -27,12 +27,12 @@ export class Game {
 
   /**
    * @param {number} player
-   * @param {unknown} act A message's `act`: a list of ['name'] or 'name', or one name.
+   * @param {unknown} act A message's `act`: a list of ["name"] or "name", or one name.
    */
   submit(player, act) {
     const input = this.inputs[player];
     for (const action of [act].flat(2)) {
-      if (typeof action === 'string' && ACTIONS.includes(action)) input.waiting.push({ action, due: this.frame + this.lag });
+      if (typeof action === "string" && ACTIONS.includes(action)) input.waiting.push({ action, due: this.frame + this.lag });
     }
     if (input.waiting.length > MAX_BACKLOG) input.waiting = [];
   }
@@ -56,11 +56,11 @@ export class Game {
   states() {
     const snapshots = this.sides.map((side) => side.snapshot());
     return snapshots.map((me, player) => ({
-      type: 'state',
-      from: 'game',
+      type: "state",
+      from: "game",
       f: this.frame,
       applied: this.inputs[player].applied,
-      mode: 'cpu',
+      mode: "cpu",
       me,
       opp: snapshots[1 - player] ?? unseenOpponent(me.board.length),
     }));
@@ -73,7 +73,7 @@ export class Game {
  */
 function unseenOpponent(cellCount) {
   return {
-    full: false, board: '0'.repeat(cellCount), cur: null, curId: -1, next: [], garbage: [],
-    meter: 0, action: '', holeHint: -1, gravity: null, canAct: null, phase: '',
+    full: false, board: "0".repeat(cellCount), cur: null, curId: -1, next: [], garbage: [],
+    meter: 0, action: "", holeHint: -1, gravity: null, canAct: null, phase: "",
   };
 }

@@ -65,7 +65,7 @@ export function makeMeta(shapeSet) {
     graceF: 12,
     spawnF: 4,
     clearF: 12,
-    chars: ['slate', 'moss', 'plum'],
+    chars: ["slate", "moss", "plum"],
   };
 }
 

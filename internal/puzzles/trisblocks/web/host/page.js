@@ -1,9 +1,9 @@
 // The host's page: settings from the form or the address in, boards and results out.
-import { drawSide } from './draw.js';
-import { Series } from './series.js';
-import { FRAMES_PER_SECOND } from './side.js';
+import { drawSide } from "./draw.js";
+import { Series } from "./series.js";
+import { FRAMES_PER_SECOND } from "./side.js";
 
-/** @import { Result } from './series.js' */
+/** @import { Result } from "./series.js" */
 
 const LOCKSTEP_REDRAW_MS = 250;
 
@@ -19,10 +19,10 @@ function find(selector, type, parent = document) {
   return element;
 }
 
-const form = find('form', HTMLFormElement);
-const statusLine = find('#status', HTMLElement);
-const resultRows = find('tbody', HTMLTableSectionElement);
-const panels = ['#first', '#second'].map((selector) => find(selector, HTMLElement));
+const form = find("form", HTMLFormElement);
+const statusLine = find("#status", HTMLElement);
+const resultRows = find("tbody", HTMLTableSectionElement);
+const panels = ["#first", "#second"].map((selector) => find(selector, HTMLElement));
 /** @type {Series | null} */
 let series = null;
 
@@ -36,7 +36,7 @@ async function fetchText(path) {
 
 /** @param {number} player */
 function sourceOf(player) {
-  return find('input', HTMLInputElement, panels[player]).files?.[0]?.text() ?? fetchText(`players/${player}`);
+  return find("input", HTMLInputElement, panels[player]).files?.[0]?.text() ?? fetchText(`players/${player}`);
 }
 
 /**
@@ -44,10 +44,10 @@ function sourceOf(player) {
  * @param {Result} result
  */
 function addResultRow(shown, { seed, frames, winner, sides }) {
-  const undecided = sides[0].toppedOut ? 'Topped out' : 'Survived';
-  const counts = /** @type {const} */ (['pieces', 'lines', 'spins', 'attack'])
-    .map((count) => sides.map((side) => side[count]).join(' : '));
-  const outcome = winner === null ? undecided : `${shown.seats[winner].name} (${'AB'[winner]}) won`;
+  const undecided = sides[0].toppedOut ? "Topped out" : "Survived";
+  const counts = /** @type {const} */ (["pieces", "lines", "spins", "attack"])
+    .map((count) => sides.map((side) => side[count]).join(" : "));
+  const outcome = winner === null ? undecided : `${shown.seats[winner].name} (${"AB"[winner]}) won`;
   const row = resultRows.insertRow();
   for (const text of [seed, outcome, `${(frames / FRAMES_PER_SECOND).toFixed(1)} s`, ...counts]) {
     row.insertCell().textContent = String(text);
@@ -64,13 +64,13 @@ function show(shown) {
     const { pieces, lines, spins, attack } = side.stats;
     const { action, gravity } = side.snapshot();
     const wins = shown.results.filter(({ winner }) => winner === player).length;
-    drawSide(find('canvas', HTMLCanvasElement, panel), side, seat.character);
+    drawSide(find("canvas", HTMLCanvasElement, panel), side, seat.character);
     const texts = {
-      '.name': seat.name,
-      '.wins': shown.seats.length === 2 ? `${wins} won` : '',
-      '.action': side.toppedOut ? 'topped out' : action,
-      '.counts': `level ${gravity.level} · ${pieces} pieces · ${lines} lines · ${spins} spins · ${attack} attack`,
-      '.problem': seat.problem,
+      ".name": seat.name,
+      ".wins": shown.seats.length === 2 ? `${wins} won` : "",
+      ".action": side.toppedOut ? "topped out" : action,
+      ".counts": `level ${gravity.level} · ${pieces} pieces · ${lines} lines · ${spins} spins · ${attack} attack`,
+      ".problem": seat.problem,
     };
     for (const [selector, text] of Object.entries(texts)) find(selector, HTMLElement, panel).textContent = text;
   });
@@ -87,19 +87,19 @@ function keepShowing(shown) {
 }
 
 async function start() {
-  const invalid = [...form.querySelectorAll('input, select')].find((control) => control.matches(':invalid'));
-  if (invalid) throw new Error(`The setting "${invalid.getAttribute('name')}" is out of range.`);
+  const invalid = [...form.querySelectorAll("input, select")].find((control) => control.matches(":invalid"));
+  if (invalid) throw new Error(`The setting "${invalid.getAttribute("name")}" is out of range.`);
   const settings = new FormData(form);
-  const players = settings.get('mode') === 'solo' ? [0] : [0, 1];
-  const [bridge, ...sources] = await Promise.all([fetchText('bridge.js'), ...players.map(sourceOf)]);
+  const players = settings.get("mode") === "solo" ? [0] : [0, 1];
+  const [bridge, ...sources] = await Promise.all([fetchText("bridge.js"), ...players.map(sourceOf)]);
   series?.stop();
   const started = new Series(sources, {
-    shapes: String(settings.get('shapes')),
-    lag: Number(settings.get('lag')),
-    lockstep: settings.get('speed') === 'lockstep',
-    seed: Number(settings.get('seed')),
-    games: Number(settings.get('games')),
-    pieces: Number(settings.get('pieces')),
+    shapes: String(settings.get("shapes")),
+    lag: Number(settings.get("lag")),
+    lockstep: settings.get("speed") === "lockstep",
+    seed: Number(settings.get("seed")),
+    games: Number(settings.get("games")),
+    pieces: Number(settings.get("pieces")),
   });
   series = started;
   resultRows.replaceChildren();
@@ -108,7 +108,7 @@ async function start() {
   if (started.stopped) return null;
   show(started);
   started.stop();
-  statusLine.textContent = 'Finished';
+  statusLine.textContent = "Finished";
   return started.results;
 }
 
@@ -126,9 +126,9 @@ for (const [name, value] of new URLSearchParams(location.search)) {
   const control = form.elements.namedItem(name);
   if (control instanceof HTMLInputElement || control instanceof HTMLSelectElement) control.value = value;
 }
-form.addEventListener('submit', (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   restart();
 });
-for (const panel of panels) panel.addEventListener('change', restart);
+for (const panel of panels) panel.addEventListener("change", restart);
 restart();

@@ -1,7 +1,7 @@
-import { Game } from './game.js';
-import { SHAPE_SETS, makeMeta } from './meta.js';
-import { Seat } from './seat.js';
-import { FRAMES_PER_SECOND } from './side.js';
+import { Game } from "./game.js";
+import { SHAPE_SETS, makeMeta } from "./meta.js";
+import { Seat } from "./seat.js";
+import { FRAMES_PER_SECOND } from "./side.js";
 
 /**
  * @typedef {object} Options
@@ -17,7 +17,7 @@ import { FRAMES_PER_SECOND } from './side.js';
  * @property {number} seed
  * @property {number} frames
  * @property {number | null} winner
- * @property {({toppedOut: boolean} & Game['sides'][0]['stats'])[]} sides
+ * @property {({toppedOut: boolean} & Game["sides"][0]["stats"])[]} sides
  */
 
 const FRAME_MS = 1000 / FRAMES_PER_SECOND;

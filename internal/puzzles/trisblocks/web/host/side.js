@@ -1,12 +1,12 @@
-import { randomSource } from './meta.js';
-import { Well } from './well.js';
+import { randomSource } from "./meta.js";
+import { Well } from "./well.js";
 
-/** @import { Meta } from './meta.js' */
-/** @import { Falling } from './well.js' */
+/** @import { Meta } from "./meta.js" */
+/** @import { Falling } from "./well.js" */
 
 export const FRAMES_PER_SECOND = 60;
 const PREVIEWS = 3;
-const CLEAR_NAMES = ['', 'single', 'double', 'triple'];
+const CLEAR_NAMES = ["", "single", "double", "triple"];
 
 /** One player's half of a game. */
 export class Side {
@@ -27,7 +27,7 @@ export class Side {
   #frame = 0;
   #canHold = true;
   #backToBack = false;
-  #action = '';
+  #action = "";
   #justTurned = false;
   #framesToSpawn = 0;
   /** @type {number | null} Frames left to move after a hard drop. */
@@ -97,16 +97,16 @@ export class Side {
   act(action) {
     const { cur, well } = this;
     if (!cur) return;
-    if (action === 'left' || action === 'right') this.#moveTo(well.moved(cur, action === 'left' ? -1 : 1, 0), false);
-    if (action === 'cw' || action === 'ccw') this.#moveTo(well.turned(cur, action), true);
-    if (action === 'soft') this.#softPressed = true;
-    if (action === 'hard' && this.#grace === null && this.meta.spin.afterHardDrop) {
+    if (action === "left" || action === "right") this.#moveTo(well.moved(cur, action === "left" ? -1 : 1, 0), false);
+    if (action === "cw" || action === "ccw") this.#moveTo(well.turned(cur, action), true);
+    if (action === "soft") this.#softPressed = true;
+    if (action === "hard" && this.#grace === null && this.meta.spin.afterHardDrop) {
       this.#fall(Infinity);
       this.#grace = this.meta.graceF;
-    } else if (action === 'hard') {
+    } else if (action === "hard") {
       this.#lock();
     }
-    if (action === 'hold' && this.#canHold && this.#grace === null) {
+    if (action === "hold" && this.#canHold && this.#grace === null) {
       this.#spawn(this.hold ?? this.#deal());
       this.hold = cur.t;
       this.#canHold = false;
@@ -174,7 +174,7 @@ export class Side {
     const base = (spin ? attack.spin : attack.plain)[cleared] + (chained ? attack.backToBack : 0);
     let rows = Math.round(base * margin.mul[this.#marginStage]);
     this.#backToBack = difficult;
-    this.#action = `${chained ? 'back-to-back ' : ''}${spin ? 'spin ' : ''}${CLEAR_NAMES[cleared]}`;
+    this.#action = `${chained ? "back-to-back " : ""}${spin ? "spin " : ""}${CLEAR_NAMES[cleared]}`;
     this.stats.lines += cleared;
     this.stats.spins += Number(spin);
     this.stats.attack += rows;
@@ -217,7 +217,7 @@ export class Side {
       action: this.#action,
       holeHint: garbage.at(0)?.hole ?? -1,
       canAct: cur !== null,
-      phase: cur ? 'fall' : 'wait',
+      phase: cur ? "fall" : "wait",
     };
   }
 }

@@ -1,6 +1,6 @@
 // The rules of the board, cell by cell. It shares no code with the AI, whose tests use it as their reference.
 
-/** @import { Meta, Offset } from './meta.js' */
+/** @import { Meta, Offset } from "./meta.js" */
 /** @typedef {{t: string, x: number, y: number, r: number}} Falling */
 
 export const GARBAGE_CELL = 15;
@@ -50,10 +50,10 @@ export class Well {
 
   /**
    * @param {Falling} piece
-   * @param {'cw' | 'ccw'} direction
+   * @param {"cw" | "ccw"} direction
    */
   turned(piece, direction) {
-    const r = (piece.r + (direction === 'cw' ? 1 : 3)) & 3;
+    const r = (piece.r + (direction === "cw" ? 1 : 3)) & 3;
     for (const [dx, dy] of this.meta.kicks[piece.t][direction][piece.r]) {
       const to = this.moved({ ...piece, r }, dx, dy);
       if (to) return to;
@@ -114,9 +114,9 @@ export class Well {
   }
 
   toString() {
-    let text = '';
+    let text = "";
     for (const row of this.rows) {
-      for (const cell of row) text += '0123456789abcdef'[cell];
+      for (const cell of row) text += "0123456789abcdef"[cell];
     }
     return text;
   }

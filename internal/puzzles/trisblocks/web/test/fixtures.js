@@ -1,8 +1,8 @@
-import { SHAPE_SETS, makeMeta } from '../host/meta.js';
-import { GARBAGE_CELL } from '../host/well.js';
+import { SHAPE_SETS, makeMeta } from "../host/meta.js";
+import { GARBAGE_CELL } from "../host/well.js";
 
-/** @import { Meta, Offset } from '../host/meta.js' */
-/** @import { Well } from '../host/well.js' */
+/** @import { Meta, Offset } from "../host/meta.js" */
+/** @import { Well } from "../host/well.js" */
 
 export const BASIC = makeMeta(SHAPE_SETS.basic);
 export const DIAGONAL = makeMeta(SHAPE_SETS.diagonal);
@@ -28,7 +28,7 @@ export function withKicks(meta, kicks) {
  * @param {string} picture Rows, top first, with spaces between them.
  */
 export function paint(well, picture) {
-  const rows = picture.trim().split(/\s+/).map((row) => [...row].map((cell) => (cell === '#' ? GARBAGE_CELL : 0)));
+  const rows = picture.trim().split(/\s+/).map((row) => [...row].map((cell) => (cell === "#" ? GARBAGE_CELL : 0)));
   well.rows.splice(-rows.length, rows.length, ...rows);
   return well;
 }

@@ -1,10 +1,10 @@
 // Whole games against variants of the stand-in, since the real game may differ from it in any of these ways.
-import assert from 'node:assert/strict';
-import test from 'node:test';
-import { SHAPE_SETS, makeMeta } from '../host/meta.js';
-import { Well } from '../host/well.js';
-import { BASIC, DIAGONAL, paint, withGravity, withKicks } from './fixtures.js';
-import { play } from './play.js';
+import assert from "node:assert/strict";
+import test from "node:test";
+import { SHAPE_SETS, makeMeta } from "../host/meta.js";
+import { Well } from "../host/well.js";
+import { BASIC, DIAGONAL, paint, withGravity, withKicks } from "./fixtures.js";
+import { play } from "./play.js";
 
 const PIECES = process.env.RENSA_TRISBLOCKS_FULL ? 500 : 40;
 const LOCKS_AT_ONCE = { ...DIAGONAL, spin: { afterHardDrop: false } };
@@ -23,20 +23,20 @@ function forbidTurnsAboveTheBoard(_, { sides: [{ well }] }) {
 }
 
 const variants = {
-  'a lag of five frames': [DIAGONAL, { lag: 5 }],
-  'a row of gravity a frame': [withGravity(DIAGONAL, 1), {}],
-  'instant gravity': [withGravity(DIAGONAL, 0.05), { lag: 1 }],
-  'fast gravity that is not stated': [withGravity(DIAGONAL, 0.5), { told: { ...DIAGONAL, grav: null }, tamper: without('gravity') }],
-  'a hard drop that locks at once': [LOCKS_AT_ONCE, {}],
-  'a hard drop that locks at once, though meta denies it': [LOCKS_AT_ONCE, { told: DIAGONAL }],
-  'fast soft drop': [{ ...LOCKS_AT_ONCE, softRows: 5 }, {}],
-  'soft drop stuck on': [{ ...LOCKS_AT_ONCE, softRows: 20 }, { lag: 3, tamper: (_, { sides }) => sides[0].act('soft') }],
-  'no turning above the board': [withKicks(DIAGONAL, [[0, 0], [1, 0], [-1, 0], [1, 1]]), { tamper: forbidTurnsAboveTheBoard }],
-  'a board of 10 by 22 that meta does not describe': [{ ...BASIC, cols: 10, rows: 22 }, { told: { shapes: BASIC.shapes, kicks: BASIC.kicks } }],
-  'shapes in a list, known by number': [makeMeta(Object.values(SHAPE_SETS.diagonal)), {}],
-  'no counters': [DIAGONAL, { tamper: without('f', 'applied', 'curId', 'canAct') }],
-  'no opponent, hold, garbage or gravity': [BASIC, { tamper: without('opp', 'hold', 'garbage', 'meter', 'holeHint', 'gravity') }],
-  'a piece given by its cells alone': [DIAGONAL, { tamper: ({ me }) => me.cur && Object.assign(me.cur, { x: null, y: null, r: null }) }],
+  "a lag of five frames": [DIAGONAL, { lag: 5 }],
+  "a row of gravity a frame": [withGravity(DIAGONAL, 1), {}],
+  "instant gravity": [withGravity(DIAGONAL, 0.05), { lag: 1 }],
+  "fast gravity that is not stated": [withGravity(DIAGONAL, 0.5), { told: { ...DIAGONAL, grav: null }, tamper: without("gravity") }],
+  "a hard drop that locks at once": [LOCKS_AT_ONCE, {}],
+  "a hard drop that locks at once, though meta denies it": [LOCKS_AT_ONCE, { told: DIAGONAL }],
+  "fast soft drop": [{ ...LOCKS_AT_ONCE, softRows: 5 }, {}],
+  "soft drop stuck on": [{ ...LOCKS_AT_ONCE, softRows: 20 }, { lag: 3, tamper: (_, { sides }) => sides[0].act("soft") }],
+  "no turning above the board": [withKicks(DIAGONAL, [[0, 0], [1, 0], [-1, 0], [1, 1]]), { tamper: forbidTurnsAboveTheBoard }],
+  "a board of 10 by 22 that meta does not describe": [{ ...BASIC, cols: 10, rows: 22 }, { told: { shapes: BASIC.shapes, kicks: BASIC.kicks } }],
+  "shapes in a list, known by number": [makeMeta(Object.values(SHAPE_SETS.diagonal)), {}],
+  "no counters": [DIAGONAL, { tamper: without("f", "applied", "curId", "canAct") }],
+  "no opponent, hold, garbage or gravity": [BASIC, { tamper: without("opp", "hold", "garbage", "meter", "holeHint", "gravity") }],
+  "a piece given by its cells alone": [DIAGONAL, { tamper: ({ me }) => me.cur && Object.assign(me.cur, { x: null, y: null, r: null }) }],
 };
 
 for (const [name, [meta, options]] of Object.entries(variants)) {
@@ -47,10 +47,10 @@ for (const [name, [meta, options]] of Object.entries(variants)) {
   });
 }
 
-test('it thinks once for each curId, holds, and acts only when it can', () => {
+test("it thinks once for each curId, holds, and acts only when it can", () => {
   const { side, sent, pilot } = play(DIAGONAL, { pieces: 40 });
   assert.equal(pilot.thoughts, side.curId);
-  assert.ok(sent.some(({ act }) => act[0][0] === 'hold'));
+  assert.ok(sent.some(({ act }) => act[0][0] === "hold"));
   assert.ok(sent.every(({ state, act }) => state.me.canAct && act.length <= 64));
 });
 
@@ -69,32 +69,32 @@ function playOn(picture, shape, rules = {}, prepare = () => {}) {
   });
 }
 
-test('it spins an A into a slot after a hard drop', () => {
-  const { side, sent } = playOn('##...## ###.### ##.#.##', SHAPE_SETS.basic.A);
+test("it spins an A into a slot after a hard drop", () => {
+  const { side, sent } = playOn("##...## ###.### ##.#.##", SHAPE_SETS.basic.A);
   assert.deepEqual(side.stats, { pieces: 1, lines: 2, spins: 1, attack: 4 });
-  assert.match(sent[0].act.join(' '), /hard .*cw hard$/);
+  assert.match(sent[0].act.join(" "), /hard .*cw hard$/);
 });
 
-test('it soft-drops to the same slot where a hard drop would lock', () => {
-  const { side, sent } = playOn('##...## ###.### ##.#.##', SHAPE_SETS.basic.A, { spin: { afterHardDrop: false } });
+test("it soft-drops to the same slot where a hard drop would lock", () => {
+  const { side, sent } = playOn("##...## ###.### ##.#.##", SHAPE_SETS.basic.A, { spin: { afterHardDrop: false } });
   assert.equal(side.stats.attack, 4);
-  assert.ok(sent.some(({ act }) => act[0][0] === 'soft'));
+  assert.ok(sent.some(({ act }) => act[0][0] === "soft"));
 });
 
-test('it stops in mid-air to slide into a shelf', () => {
+test("it stops in mid-air to slide into a shelf", () => {
   const { kicks } = withKicks(makeMeta({ only: SHAPE_SETS.basic.I }), [[0, 0]]);
-  const { side } = playOn('###.... ....... ###.... ###.... ###....', SHAPE_SETS.basic.I, { kicks });
-  assert.equal(side.well.rows[13].join(''), '1110000');
+  const { side } = playOn("###.... ....... ###.... ###.... ###....", SHAPE_SETS.basic.I, { kicks });
+  assert.equal(side.well.rows[13].join(""), "1110000");
 });
 
-test('it clears a row rather than let fatal garbage rise', () => {
-  const picture = `######. ${'.###### '.repeat(9)}`;
+test("it clears a row rather than let fatal garbage rise", () => {
+  const picture = `######. ${".###### ".repeat(9)}`;
   const { side } = playOn(picture, SHAPE_SETS.basic.I, {}, (target) => target.garbage.push({ n: 6, in: 0, hole: 3 }));
   assert.equal(side.stats.lines, 1);
   assert.ok(!side.well.overflows());
 });
 
-test('it outlasts steady garbage', () => {
+test("it outlasts steady garbage", () => {
   let sentAt = 0;
   const { side } = play(DIAGONAL, {
     pieces: PIECES,

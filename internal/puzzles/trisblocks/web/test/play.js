@@ -1,12 +1,12 @@
 // Plays the AI against the stand-in's rules without a browser.
-import { Client } from '../ai/client.js';
-import { Game } from '../host/game.js';
+import { Client } from "../ai/client.js";
+import { Game } from "../host/game.js";
 
-/** @import { Meta } from '../host/meta.js' */
+/** @import { Meta } from "../host/meta.js" */
 /**
  * @typedef {object} Options
  * @property {number} pieces The game ends when the first player has placed this many.
- * @property {('rensa' | 'greedy')[]} [styles]
+ * @property {("rensa" | "greedy")[]} [styles]
  * @property {number} [lag]
  * @property {number} [seed]
  * @property {unknown} [told] The meta that the AI is sent, if it is not the true one.
@@ -17,7 +17,7 @@ import { Game } from '../host/game.js';
  * @param {Meta} meta
  * @param {Options} options
  */
-export function play(meta, { pieces, styles = ['rensa'], lag = 2, seed = 1, told = meta, tamper }) {
+export function play(meta, { pieces, styles = ["rensa"], lag = 2, seed = 1, told = meta, tamper }) {
   const game = new Game(meta, { players: styles.length, seed, lag });
   /** @type {{state: any, act: string[][]}[]} */
   const sent = [];
@@ -27,7 +27,7 @@ export function play(meta, { pieces, styles = ['rensa'], lag = 2, seed = 1, told
     game.submit(player, act);
     if (act && player === 0) sent.push({ state, act });
   }));
-  for (const client of clients) client.receive({ type: 'hello', from: 'game', meta: told });
+  for (const client of clients) client.receive({ type: "hello", from: "game", meta: told });
   while (!game.over && game.sides[0].stats.pieces < pieces) {
     for (const [player, next] of game.states().entries()) {
       state = next;

@@ -1,16 +1,16 @@
-import assert from 'node:assert/strict';
-import test from 'node:test';
-import { Mover } from '../ai/mover.js';
-import { Router, TECHNIQUES } from '../ai/router.js';
-import { readRules } from '../ai/rules.js';
-import { readField } from '../ai/view.js';
-import { randomSource } from '../host/meta.js';
-import { Well } from '../host/well.js';
-import { BASIC, DIAGONAL, paint } from './fixtures.js';
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Mover } from "../ai/mover.js";
+import { Router, TECHNIQUES } from "../ai/router.js";
+import { readRules } from "../ai/rules.js";
+import { readField } from "../ai/view.js";
+import { randomSource } from "../host/meta.js";
+import { Well } from "../host/well.js";
+import { BASIC, DIAGONAL, paint } from "./fixtures.js";
 
 const EVERY_TECHNIQUE = TECHNIQUES.map(() => true);
 
-const describe = (well, piece, spin) => `${well.cellsOf(piece).sort().join(' ')}${spin ? ' spin' : ''}`;
+const describe = (well, piece, spin) => `${well.cellsOf(piece).sort().join(" ")}${spin ? " spin" : ""}`;
 
 /** Every resting place, by a flood over the stand-in's plain rules. */
 function floodByReference(well, start) {
@@ -22,7 +22,7 @@ function floodByReference(well, start) {
     seen.add(`${[piece.x, piece.y, piece.r, turned]}`);
     if (!well.moved(piece, 0, 1)) landings.add(describe(well, piece, turned && well.isSpin(piece)));
     for (const [dx, dy] of [[-1, 0], [1, 0], [0, 1]]) queue.push([well.moved(piece, dx, dy), false]);
-    for (const direction of ['cw', 'ccw']) queue.push([well.turned(piece, direction), true]);
+    for (const direction of ["cw", "ccw"]) queue.push([well.turned(piece, direction), true]);
   }
   return landings;
 }
@@ -31,15 +31,15 @@ function followByReference(well, piece, steps) {
   const moves = {
     left: () => well.moved(piece, -1, 0),
     right: () => well.moved(piece, 1, 0),
-    cw: () => well.turned(piece, 'cw'),
-    ccw: () => well.turned(piece, 'ccw'),
+    cw: () => well.turned(piece, "cw"),
+    ccw: () => well.turned(piece, "ccw"),
     sink: () => well.moved(piece, 0, 1),
     soft: () => well.dropped(piece),
     hard: () => well.dropped(piece),
   };
   for (const step of steps) piece = moves[step]();
   const rests = !well.moved(piece, 0, 1);
-  return describe(well, well.dropped(piece), rests && ['cw', 'ccw'].includes(steps.at(-1)) && well.isSpin(piece));
+  return describe(well, well.dropped(piece), rests && ["cw", "ccw"].includes(steps.at(-1)) && well.isSpin(piece));
 }
 
 const router = new Router();
@@ -50,7 +50,7 @@ function explore(well, { t, x, y, r }, meta = well.meta) {
   return router.explore(mover, mover.spot(x, y, r), EVERY_TECHNIQUE);
 }
 
-test('the router finds just what the plain rules reach, and its routes lead there', () => {
+test("the router finds just what the plain rules reach, and its routes lead there", () => {
   const random = randomSource(1);
   const techniques = new Set();
   for (let round = 0; round < 60; round++) {
@@ -68,20 +68,20 @@ test('the router finds just what the plain rules reach, and its routes lead ther
   assert.equal(techniques.size, TECHNIQUES.length);
 });
 
-test('the A rule looks at the three sides other than the back', () => {
-  const sides = { up: '0,-1', right: '1,0', down: '0,1', left: '-1,0' };
-  readRules(BASIC).pieces.get('A').orientations.forEach(({ spinCells, spinNeeds }, r) => {
+test("the A rule looks at the three sides other than the back", () => {
+  const sides = { up: "0,-1", right: "1,0", down: "0,1", left: "-1,0" };
+  readRules(BASIC).pieces.get("A").orientations.forEach(({ spinCells, spinNeeds }, r) => {
     const expected = Object.values(sides).filter((_, back) => back !== r);
     assert.deepEqual(spinCells.map(String).sort(), expected.sort());
     assert.equal(spinNeeds, 2);
   });
 });
 
-test('shapes given from the corner of their box spin about the same axis', () => {
-  const well = paint(new Well(BASIC), '..#.... #...#.# ##.#.## #.###.#');
+test("shapes given from the corner of their box spin about the same axis", () => {
+  const well = paint(new Well(BASIC), "..#.... #...#.# ##.#.## #.###.#");
   const boxed = { ...BASIC, shapes: { A: BASIC.shapes.A.map((cells) => cells.map(([x, y]) => [x + 1, y + 1])) } };
   const spins = (landings, shift) => landings.filter(({ spin }) => spin).map(({ x, y, r }) => [x + shift, y + shift, r]);
-  const expected = spins(explore(well, { t: 'A', x: 3, y: 0, r: 0 }), 0);
+  const expected = spins(explore(well, { t: "A", x: 3, y: 0, r: 0 }), 0);
   assert.ok(expected.length > 0);
-  assert.deepEqual(spins(explore(well, { t: 'A', x: 2, y: -1, r: 0 }, boxed), 1), expected);
+  assert.deepEqual(spins(explore(well, { t: "A", x: 2, y: -1, r: 0 }, boxed), 1), expected);
 });
