@@ -90,7 +90,10 @@ func BenchmarkQueue(b *testing.B) {
 		})
 	}()
 	jobs := func(yield func(arena.Job) bool) {
-		for i := 0; i < b.N && yield(job); i++ {
+		for range b.N {
+			if !yield(job) {
+				return
+			}
 		}
 	}
 	b.ResetTimer()

@@ -132,7 +132,10 @@ func (q *queue) sweep(ctx context.Context) {
 // the server may have restarted, or workers may have taken this run for dead.
 func (q *queue) restore() {
 	_ = q.js.DeleteStream(q.alive, q.run.stream()) // it may be gone already
-	for q.createStream(q.alive) != nil && pause(q.alive) {
+	for q.createStream(q.alive) != nil {
+		if !pause(q.alive) {
+			return
+		}
 	}
 	q.mutex.Lock()
 	pending := maps.Clone(q.pending)

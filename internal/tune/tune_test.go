@@ -26,7 +26,8 @@ func coinSearch() Search {
 		Objective: func(_ context.Context, trial Trial) (float64, error) {
 			distance := 0.0
 			for i, param := range params {
-				distance += math.Pow((trial.Values[i]-peak[i])/(param.High-param.Low), 2)
+				off := (trial.Values[i] - peak[i]) / (param.High - param.Low)
+				distance += off * off
 			}
 			luck := rand.New(rand.NewPCG(trial.Seed, math.Float64bits(distance))).Float64()
 			if luck < 0.9*math.Exp(-4*distance) {

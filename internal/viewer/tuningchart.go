@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot"
@@ -41,7 +42,7 @@ type figure struct {
 func (c lineChart) figure() (figure, error) {
 	p := plot.New()
 	p.X.Label.Text, p.Y.Label.Text = c.xLabel, c.yLabel
-	p.X.Tick.Marker = plot.TickerFunc(wholeTicks)
+	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(wholeTicks), plot.TickerFunc(exactTicks)
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font = font.From(sansSerif, 10)
 		axis.Tick.Label.Font = font.From(sansSerif, 9)
@@ -78,6 +79,15 @@ func wholeTicks(low, high float64) []plot.Tick {
 	var ticks []plot.Tick
 	for at := math.Ceil(low/step) * step; at <= high; at += step {
 		ticks = append(ticks, plot.Tick{Value: at, Label: strconv.Itoa(int(at))})
+	}
+	return ticks
+}
+
+// exactTicks are the default ones, whose labels would round 1.025 to 1.03.
+func exactTicks(low, high float64) []plot.Tick {
+	ticks := slices.DeleteFunc(plot.DefaultTicks{}.Ticks(low, high), plot.Tick.IsMinor)
+	for i, tick := range ticks {
+		ticks[i].Label = strconv.FormatFloat(math.Round(tick.Value*1e9)/1e9, 'f', -1, 64)
 	}
 	return ticks
 }
