@@ -36,7 +36,8 @@ func (p *classicPlayer) useEvaluator(evaluator eval.Evaluator) {
 	p.evaluator = evaluator
 	if p.memo != nil {
 		p.memo.forgetBefore(math.MaxInt)
-	} else if p.config.Search.Reuse {
+	} else if p.config.Search.Reuse && p.options.Evaluator == nil {
+		// Another's evaluator may read the parts of its context that change between turns.
 		p.memo = newMemo()
 	}
 }

@@ -31,6 +31,12 @@ type query struct {
 	onLevel func(*findings) bool
 }
 
+// contextAfter is the context of the fields that that many packs have made.
+func (q *query) contextAfter(packs int) eval.Context {
+	stock := q.root.Stock - game.GarbageRow*min(packs, q.root.Stock/game.GarbageRow)
+	return eval.Context{Turn: q.turn + packs, Packs: q.packs[packs:], Left: q.depth - packs, Stock: stock}
+}
+
 // strike is a line that ends with an attack. The zero value is none.
 type strike struct {
 	moves []board.Move

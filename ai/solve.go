@@ -119,14 +119,15 @@ func Explain(config Config, options Options, problem Problem, moves []board.Move
 	if !ok {
 		return nil, fmt.Errorf("the evaluator of %s cannot explain its scores", config.Style)
 	}
-	side, packs := problem.Side, problem.Packs[problem.Turn:]
+	q := problem.query(config)
+	side, packs := q.root, q.packs
 	steps := make([][]eval.Term, min(len(moves), len(packs)))
 	for i := range steps {
 		chain := side.PlayAlone(packs[i], moves[i]).Chain
 		if chain >= config.Search.FireChain || i == len(steps)-1 && chain > 0 {
 			steps[i] = []eval.Term{{Name: "chain", Value: float64(chain), Score: float64(chain)}}
 		} else {
-			steps[i] = explainer.Explain(side.Field, eval.Context{Turn: problem.Turn + i + 1, Packs: packs[i+1:]})
+			steps[i] = explainer.Explain(side.Field, q.contextAfter(i+1))
 		}
 	}
 	return steps, nil

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"rensa/board"
-	"rensa/eval"
 	"rensa/game"
 	"rensa/internal/beam"
 )
@@ -94,7 +93,7 @@ func (w *worker) simulate() {
 	w.scores = resize(w.scores, len(kept))
 	clear(w.scores)
 	if !w.lastLevel {
-		q.evaluator.Evaluate(w.children, eval.Context{Turn: q.turn + w.level + 1, Packs: q.packs[w.level+1:]}, w.scores)
+		q.evaluator.Evaluate(w.children, q.contextAfter(w.level+1), w.scores)
 	}
 	for _, child := range fired {
 		parent := w.batched[child.Parent]

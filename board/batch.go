@@ -18,6 +18,10 @@ type Batch struct {
 	heights     [][Width]uint8
 }
 
+func init() {
+	kernel.BatchOf = func(public any) *kernel.Batch { return public.(*Batch).inner() }
+}
+
 // NewBatch returns an empty batch on that kernel.
 func NewBatch(k Kernel) *Batch { return &Batch{fields: kernel.NewBatch(k.resolved())} }
 

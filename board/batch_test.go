@@ -180,7 +180,10 @@ func plainEraseProbe(field ref.Field, x, y int) int {
 	if !open || field.At(x, y+1) == 0 || field.Remove(func(cx, cy int) bool { return cx == x && cy == y }) == 0 {
 		return 0
 	}
-	return 1 + field.Resolve()
+	if links := field.Resolve(); links > 0 {
+		return 1 + links
+	}
+	return 0
 }
 
 func TestProbeErasesEqualsReference(t *testing.T) {

@@ -30,7 +30,7 @@ func (b *Batch) ProbeDrops(probe DropProbe) []Probe {
 
 // ProbeErases finds, for every field, the longest chain that follows the loss
 // of one covered digit that a dropped block could touch. The loss counts as
-// the first link.
+// the first link, so the chain is 0 or at least 2.
 func (b *Batch) ProbeErases() []Probe { return b.convert(b.inner().ProbeErases()) }
 
 func maskOf[T int | Cell](members []T) (mask uint16) {
@@ -45,9 +45,11 @@ func maskOf[T int | Cell](members []T) (mask uint16) {
 
 func (b *Batch) convert(found []kernel.Probe) []Probe {
 	b.probes = slices.Grow(b.probes[:0], len(found))[:len(found)]
-	for i := range found {
-		p := &found[i]
-		b.probes[i] = Probe{int(p.Links), int(p.Column), int(p.Row), Cell(p.Digit)}
+	for i, p := range found {
+		b.probes[i] = Probe{}
+		if x, y := p.Cell(); p != 0 {
+			b.probes[i] = Probe{p.Links(), x, y, Cell(p.Digit())}
+		}
 	}
 	return b.probes
 }

@@ -17,18 +17,25 @@ func NewClassic(params Params) *Classic {
 
 // Evaluate implements [Evaluator].
 func (c *Classic) Evaluate(batch *board.Batch, _ Context, scores []int64) {
-	perLink, perPattern := Fixed(c.params.Potential), Fixed(c.params.Patterns)
-	probes := batch.ProbeDrops(c.probe)
-	for i, patterns := range batch.Patterns(1, c.params.MaxGap) {
-		scores[i] = perLink*int64(probes[i].Chain) + perPattern*int64(patterns)
-	}
+	c.params.score(batch, batch.ProbeDrops(c.probe), scores)
 }
 
 // Explain implements [Explainer].
 func (c *Classic) Explain(field board.Field, _ Context) []Term {
 	batch := batchOf(field)
+	return c.params.explain(batch, batch.ProbeDrops(c.probe))
+}
+
+func (p *Params) score(batch *board.Batch, probes []board.Probe, scores []int64) {
+	perLink, perPattern := Fixed(p.Potential), Fixed(p.Patterns)
+	for i, patterns := range batch.Patterns(1, p.MaxGap) {
+		scores[i] = perLink*int64(probes[i].Chain) + perPattern*int64(patterns)
+	}
+}
+
+func (p *Params) explain(batch *board.Batch, probes []board.Probe) []Term {
 	return []Term{
-		term("potential", batch.ProbeDrops(c.probe)[0].Chain, c.params.Potential),
-		term("patterns", batch.Patterns(1, c.params.MaxGap)[0], c.params.Patterns),
+		term("potential", probes[0].Chain, p.Potential),
+		term("patterns", batch.Patterns(1, p.MaxGap)[0], p.Patterns),
 	}
 }

@@ -19,6 +19,8 @@ func Fixed(weight float64) int64 { return int64(math.Round(weight * Unit)) }
 type Context struct {
 	Turn  int          // the turn that is played next
 	Packs []board.Pack // that turn's pack and all after it; may be empty
+	Left  int          // how many of them the search will still drop
+	Stock int          // garbage still to land, less the little that short chains cancel
 }
 
 // Evaluator scores fields that have not fired: the higher, the more promising.

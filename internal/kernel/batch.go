@@ -17,6 +17,10 @@ type Batch struct {
 	picks    Plane
 	heights  Skyline
 	counts   PairCounts
+	around   [Columns]Surroundings
+	census   Census
+	features []Inputs
+	outputs  []int32
 	jobs     []job
 	firing   *Batch // children whose chains are still running
 	kept     []Child
@@ -25,6 +29,10 @@ type Batch struct {
 	probes   []Probe
 	patterns []int
 }
+
+// BatchOf returns the batch inside a *board.Batch. Package board sets it, so
+// that the layers above reach the network without its being public.
+var BatchOf func(public any) *Batch
 
 // NewBatch returns an empty batch on that kernel.
 func NewBatch(ops *Ops) *Batch { return &Batch{ops: ops, work: new(Block)} }
@@ -89,20 +97,6 @@ func (b *Batch) take(from *Block, lanes uint32) {
 		}
 		to.raiseTo(from.height())
 		b.ops.gather(to, from.height(), filled, from, group, &b.picks)
-	}
-}
-
-// Select makes the batch a copy of the chosen fields of another.
-func (b *Batch) Select(from *Batch, chosen func(i int) bool) {
-	b.Reset()
-	for block := range from.blocks {
-		var lanes uint32
-		for lane := range eachBit(from.lanesIn(block)) {
-			if chosen(block*Lanes + lane) {
-				lanes |= 1 << lane
-			}
-		}
-		b.take(&from.blocks[block], lanes)
 	}
 }
 

@@ -16,6 +16,19 @@ type Skyline [Columns]Plane
 // PairCounts counts pairs within a column, then pairs of neighbouring columns.
 type PairCounts [2]Plane
 
+// Census counts the digits 1 to 9.
+type Census [9]Plane
+
+// Surroundings describes the eight cells around one cell of a column.
+type Surroundings struct {
+	Row      Plane    // the cell's row, which the caller sets
+	Partners [9]Plane // for each digit, its partners: three bits a row, from the row below
+	Touching Plane    // bit d is set if digit d has a partner there
+	Falling  Plane    // bit d is set if a block rests on one of those, too
+}
+
+const windowMask = 1<<9 - 1
+
 type blockRow struct {
 	planes [4]Plane
 	marks  Plane // cells to remove, or cells already paired
@@ -26,7 +39,7 @@ type blockRow struct {
 type Block struct {
 	// rows[y+1] is row y. Empty rows below and above spare the loops their
 	// edge cases.
-	rows [1 + Rows + 3]blockRow
+	rows [1 + Rows + 4]blockRow
 	top  int64    // rows from here up are all zero, marks included
 	_    [56]byte // keeps the blocks of a slice aligned to cache lines
 }
@@ -93,16 +106,16 @@ func (b *Block) reaching(y int) (lanes uint32) {
 	if int64(y) >= b.top {
 		return 0
 	}
-	planes := &b.rows[y+1].planes
-	for lane := range Lanes {
-		if planes[0][lane]|planes[1][lane]|planes[2][lane] != 0 {
-			lanes |= 1 << lane
-		}
+	row := b.rows[y+1].words()
+	for w := range wordsPerPlane {
+		lanes |= setLanes(row[0][w]|row[1][w]|row[2][w]) << (4 * w)
 	}
 	return lanes
 }
 
 const wordsPerPlane = Lanes / 4
+
+func (p *Plane) words() *[wordsPerPlane]uint64 { return (*[wordsPerPlane]uint64)(unsafe.Pointer(p)) }
 
 // wordRow is a row seen as words of four lanes: four planes, then the marks.
 type wordRow [5][wordsPerPlane]uint64

@@ -12,13 +12,17 @@ import (
 
 // Ops is one kernel's operations on blocks; portable.go describes each.
 type Ops struct {
-	Name    string
-	match   func(b *Block, top int, lanes uint32) uint32
-	fall    func(b *Block, top int, lanes uint32)
-	gather  func(to *Block, top int, lanes uint32, from *Block, group int, picks *Plane)
-	land    func(to *Block, top int, from *Block, cells *Landing)
-	pairUp  func(b *Block, top, nearest, farthest int, counts *PairCounts)
-	skyline func(b *Block, top int, heights *Skyline)
+	Name         string
+	match        func(b *Block, top int, lanes uint32) uint32
+	fall         func(b *Block, top int, lanes uint32)
+	gather       func(to *Block, top int, lanes uint32, from *Block, group int, picks *Plane)
+	land         func(to *Block, top int, from *Block, cells *Landing)
+	pairUp       func(b *Block, top, nearest, farthest int, counts *PairCounts)
+	skyline      func(b *Block, top int, heights *Skyline)
+	census       func(b *Block, top int, counts *Census)
+	surround     func(b *Block, top, column int, around *Surroundings)
+	markErasable func(b *Block, top int)
+	infer        func(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
 }
 
 // Available lists the kernels that this CPU runs, fastest first. A vector
@@ -61,8 +65,15 @@ func selfCheck(ops *Ops) (sum uint64) {
 	for _, child := range slices.Concat(kept, fired) {
 		add(uint64(child.Links))
 	}
-	for _, probe := range children.ProbeErases() {
-		add(uint64(probe.Links))
+	for _, probe := range children.ProbeDrops(rowMask, allDigits, 0) {
+		add(uint64(probe))
+	}
+	var layer Layer
+	for i := range InputCount * Hidden {
+		layer.SetWeight(i/Hidden, i%Hidden, int16(rng.Uint32())>>4)
+	}
+	for _, output := range children.Infer(children.Features(&Outlook{}), &layer, (*Head)(layer.Weights[0][:])) {
+		add(uint64(output))
 	}
 	for i, pairs := range children.Patterns(2, Rows) {
 		f := children.Field(i)

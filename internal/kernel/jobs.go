@@ -5,11 +5,11 @@ import "math/bits"
 // job asks for the chain that follows the removal of a few cells from a field.
 type job struct {
 	field  int32
-	marks  [3]uint16 // the cells, in three rows
-	row    uint8     // the first of those rows, as an index into Block.rows
-	links  uint8     // grows by one for the removal and one for each link after it
+	window uint16 // the cells around the one at column and row, as in Surroundings
 	column uint8
-	digit  uint8
+	row    uint8
+	digit  uint8 // that sets the chain off, if known
+	links  uint8 // grows by one for the removal and one for each link after it
 }
 
 // run does the batch's jobs, which must be ordered by field. Chains play out
@@ -32,7 +32,10 @@ func (b *Batch) run(fields []Block) {
 				busy |= busy + 1
 				b.picks[lane] = pickOf(int(job.field))
 				rows := (*[3]blockRow)(work.rows[job.row:])
-				rows[0].marks[lane], rows[1].marks[lane], rows[2].marks[lane] = job.marks[0], job.marks[1], job.marks[2]
+				window, shift := uint32(job.window), job.column&15
+				rows[0].marks[lane] = uint16(window & 7 << shift >> 1)
+				rows[1].marks[lane] = uint16(window & (7 << 3) << shift >> 4)
+				rows[2].marks[lane] = uint16(window & (7 << 6) << shift >> 7)
 				jobIn[lane] = int32(next)
 				job.links -= step
 			}
@@ -46,12 +49,14 @@ func (b *Batch) run(fields []Block) {
 			return
 		}
 		b.ops.fall(work, work.height(), busy)
-		work.trim()
 		going := b.ops.match(work, work.height(), busy) & busy
 		step++
-		for lane := range eachBit(busy &^ going) {
-			jobs[jobIn[lane]].links += step
+		for ended := busy &^ going; ended != 0; ended &= ended - 1 {
+			jobs[jobIn[bits.TrailingZeros32(ended)&(Lanes-1)]].links += step
 		}
 		busy = going
+		if step%4 == 0 {
+			work.trim()
+		}
 	}
 }

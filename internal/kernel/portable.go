@@ -1,19 +1,23 @@
 package kernel
 
-import "encoding/binary"
+import "golang.org/x/sys/cpu"
 
 // The portable kernel works on four lanes at a time, in a uint64. It is also
 // the specification of the assembly. Routines that take lanes may skip the
 // lanes that are not named, and all work on the rows below top.
 
 var portable = &Ops{
-	Name:    "portable",
-	match:   matchPortable,
-	fall:    fallPortable,
-	gather:  gatherPortable,
-	land:    landPortable,
-	pairUp:  pairUpPortable,
-	skyline: skylinePortable,
+	Name:         "portable",
+	match:        matchPortable,
+	fall:         fallPortable,
+	gather:       gatherPortable,
+	land:         landPortable,
+	pairUp:       pairUpPortable,
+	skyline:      skylinePortable,
+	census:       censusPortable,
+	surround:     surroundPortable,
+	markErasable: markErasablePortable,
+	infer:        inferPortable,
 }
 
 const (
@@ -31,13 +35,17 @@ func partners(a, b, c, sign uint64, row *wordRow, w int) uint64 {
 	return (sign ^ row[signPlane][w]) &^ ((a ^ row[0][w]) | (b ^ row[1][w]) | (c ^ row[2][w]))
 }
 
-func lanesOf(word uint64) (lanes [4]uint16) {
-	var bytes [8]byte
-	binary.NativeEndian.PutUint64(bytes[:], word)
-	for i := range lanes {
-		lanes[i] = binary.NativeEndian.Uint16(bytes[2*i:])
+// setLanes returns a bit for each of a word's lanes that is not zero.
+func setLanes(word uint64) uint32 {
+	return uint32(laneIsSet(inLaneOrder(word)) * 0x1000_2000_4000_8000 >> 60)
+}
+
+// inLaneOrder puts a word's first lane in its lowest bits on any CPU.
+func inLaneOrder(word uint64) uint64 {
+	if cpu.IsBigEndian {
+		return word>>48 | word>>16&0xffff_0000 | word&0xffff_0000<<16 | word<<48
 	}
-	return lanes
+	return word
 }
 
 // matchPortable marks the digits that touch their partner, and returns the
@@ -68,9 +76,7 @@ func matchPortable(b *Block, top int, lanes uint32) (found uint32) {
 			below = row
 		}
 		below[markPlane][w] = marksBelow
-		for i, marks := range lanesOf(all) {
-			found |= (uint32(marks) + 0xffff) >> 16 << (4*w + i)
-		}
+		found |= setLanes(all) << (4 * w)
 	}
 	return found
 }
@@ -134,74 +140,6 @@ func landPortable(to *Block, top int, from *Block, cells *Landing) {
 				to[p][w] = from[p][w] | first&lower[p] | second&upper[p]
 			}
 			support, second = filled, first
-		}
-	}
-}
-
-// pairUpPortable pairs unmarked cells greedily with partners that lie nearest
-// to farthest rows higher, marks both, and counts the pairs. It needs
-// 0 < nearest < top and nearest <= farthest.
-func pairUpPortable(b *Block, top, nearest, farthest int, counts *PairCounts) {
-	for w := range wordsPerPlane {
-		rows := b.rows[1 : top+1]
-		for len(rows) > nearest {
-			if row := rows[len(rows)-1].words(); row[0][w]|row[1][w]|row[2][w] != 0 {
-				break
-			}
-			rows = rows[:len(rows)-1]
-		}
-		straight := lanesOf(pairTowards(rows, w, 0, 0, nearest, farthest))
-		diagonal := lanesOf(pairTowards(rows, w, 1, 0, nearest, farthest) + pairTowards(rows, w, 0, 1, nearest, farthest))
-		copy(counts[0][4*w:], straight[:])
-		copy(counts[1][4*w:], diagonal[:])
-	}
-}
-
-func pairTowards(rows []blockRow, w int, right, left uint, nearest, farthest int) (count uint64) {
-	w, right, left = w&(wordsPerPlane-1), right&1, left&1
-	for y := range len(rows) - nearest {
-		row := rows[y].words()
-		a, b, c := row[0][w]<<right>>left, row[1][w]<<right>>left, row[2][w]<<right>>left
-		sign := row[signPlane][w]<<right>>left | a&c
-		taken := row[markPlane][w] << right >> left
-		higher := rows[y+nearest : min(y+farthest+1, len(rows))]
-		for i := range higher {
-			upper := higher[i].words()
-			made := partners(a, b, c, sign, upper, w) &^ (taken | upper[markPlane][w])
-			upper[markPlane][w] |= made
-			taken |= made
-		}
-		made := taken << left >> right &^ row[markPlane][w]
-		row[markPlane][w] |= made
-		count += lanePopcount(made)
-	}
-	return count
-}
-
-func lanePopcount(x uint64) uint64 {
-	x -= x >> 1 & (0x5555 * eachLane)
-	x = x&(0x3333*eachLane) + x>>2&(0x3333*eachLane)
-	x = (x + x>>4) & (0x0f0f * eachLane)
-	return (x + x>>8) & (0x1f * eachLane)
-}
-
-// skylinePortable measures every column.
-func skylinePortable(b *Block, top int, heights *Skyline) {
-	const twoColumns = (1 | 1<<5) * eachLane
-	for w := range wordsPerPlane {
-		var sums [5]uint64 // the heights of columns x and x+5, in five bits each
-		for y := 1; y <= top; y++ {
-			row := b.rows[y].words()
-			filled := row[0][w] | row[1][w] | row[2][w]
-			sums[0] += filled & twoColumns
-			sums[1] += filled >> 1 & twoColumns
-			sums[2] += filled >> 2 & twoColumns
-			sums[3] += filled >> 3 & twoColumns
-			sums[4] += filled >> 4 & twoColumns
-		}
-		for x, sum := range sums {
-			*(*[4]uint16)(heights[x][4*w:]) = lanesOf(sum & (31 * eachLane))
-			*(*[4]uint16)(heights[x+5][4*w:]) = lanesOf(sum >> 5 & (31 * eachLane))
 		}
 	}
 }

@@ -5,6 +5,14 @@ func (b *Batch) Land(cells *Landing) {
 	for i := range b.blocks {
 		b.land(&b.blocks[i], &b.blocks[i], cells)
 	}
+	if used := b.size % Lanes; used > 0 { // the lanes that hold no field stay empty
+		last := &b.blocks[len(b.blocks)-1]
+		for y := range last.top {
+			for p := range last.rows[y+1].planes {
+				clear(last.rows[y+1].planes[p][used:])
+			}
+		}
+	}
 }
 
 func (b *Batch) land(to, from *Block, cells *Landing) {

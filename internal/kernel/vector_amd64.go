@@ -23,6 +23,18 @@ func pairUpAVX2(b *Block, top int, nearest int, farthest int, counts *PairCounts
 func skylineAVX2(b *Block, top int, heights *Skyline)
 
 //go:noescape
+func censusAVX2(b *Block, top int, counts *Census)
+
+//go:noescape
+func surroundAVX2(b *Block, top int, column int, around *Surroundings)
+
+//go:noescape
+func markErasableAVX2(b *Block, top int)
+
+//go:noescape
+func inferAVX2(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
+
+//go:noescape
 func matchAVX512(b *Block, top int, lanes uint32) uint32
 
 //go:noescape
@@ -39,3 +51,15 @@ func pairUpAVX512(b *Block, top int, nearest int, farthest int, counts *PairCoun
 
 //go:noescape
 func skylineAVX512(b *Block, top int, heights *Skyline)
+
+//go:noescape
+func censusAVX512(b *Block, top int, counts *Census)
+
+//go:noescape
+func surroundAVX512(b *Block, top int, column int, around *Surroundings)
+
+//go:noescape
+func markErasableAVX512(b *Block, top int)
+
+//go:noescape
+func inferAVX512(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)

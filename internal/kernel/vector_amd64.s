@@ -982,6 +982,1220 @@ row30:
 	VZEROUPPER
 	RET
 
+// func censusAVX2(b *Block, top int, counts *Census)
+// Requires: AVX, AVX2
+TEXT ·censusAVX2(SB), NOSPLIT, $0-24
+	MOVQ         counts+16(FP), AX
+	MOVL         $0x0000ffff, CX
+	VMOVD        CX, X0
+	VPBROADCASTW X0, Y0
+	MOVQ         b+0(FP), CX
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	MOVQ         top+8(FP), DX
+
+row31:
+	VMOVDQU        320(CX), Y4
+	VMOVDQU        384(CX), Y5
+	VMOVDQU        448(CX), Y6
+	VMOVDQU        512(CX), Y7
+	VPAND          Y0, Y4, Y8
+	VPANDN         Y8, Y5, Y8
+	VPANDN         Y8, Y6, Y8
+	VPANDN         Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y1, Y1
+	VPANDN         Y0, Y4, Y8
+	VPAND          Y8, Y5, Y8
+	VPANDN         Y8, Y6, Y8
+	VPANDN         Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y2, Y2
+	VPAND          Y0, Y4, Y4
+	VPAND          Y4, Y5, Y4
+	VPANDN         Y4, Y6, Y4
+	VPANDN         Y4, Y7, Y4
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
+	VPAND          Y4, Y6, Y7
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPSHUFB        Y7, Y5, Y7
+	VPSHUFB        Y4, Y5, Y4
+	VPADDB         Y7, Y4, Y7
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
+	VPMADDUBSW     Y4, Y7, Y7
+	VPADDW         Y7, Y3, Y3
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row31
+	VMOVDQU        Y1, (AX)
+	VMOVDQU        Y2, 64(AX)
+	VMOVDQU        Y3, 128(AX)
+	MOVQ           b+0(FP), CX
+	VPXOR          Y1, Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	VPXOR          Y3, Y3, Y3
+	MOVQ           top+8(FP), DX
+
+row32:
+	VMOVDQU        320(CX), Y4
+	VMOVDQU        384(CX), Y5
+	VMOVDQU        448(CX), Y6
+	VMOVDQU        512(CX), Y7
+	VPANDN         Y0, Y4, Y8
+	VPANDN         Y8, Y5, Y8
+	VPAND          Y8, Y6, Y8
+	VPANDN         Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y1, Y1
+	VPAND          Y0, Y4, Y8
+	VPANDN         Y8, Y5, Y8
+	VPAND          Y8, Y6, Y8
+	VPANDN         Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y2, Y2
+	VPANDN         Y0, Y4, Y4
+	VPANDN         Y4, Y5, Y4
+	VPAND          Y4, Y6, Y4
+	VPAND          Y4, Y7, Y4
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
+	VPAND          Y4, Y6, Y7
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPSHUFB        Y7, Y5, Y7
+	VPSHUFB        Y4, Y5, Y4
+	VPADDB         Y7, Y4, Y7
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
+	VPMADDUBSW     Y4, Y7, Y7
+	VPADDW         Y7, Y3, Y3
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row32
+	VMOVDQU        Y1, 192(AX)
+	VMOVDQU        Y2, 256(AX)
+	VMOVDQU        Y3, 320(AX)
+	MOVQ           b+0(FP), CX
+	VPXOR          Y1, Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	VPXOR          Y3, Y3, Y3
+	MOVQ           top+8(FP), DX
+
+row33:
+	VMOVDQU        320(CX), Y4
+	VMOVDQU        384(CX), Y5
+	VMOVDQU        448(CX), Y6
+	VMOVDQU        512(CX), Y7
+	VPAND          Y0, Y4, Y8
+	VPAND          Y8, Y5, Y8
+	VPANDN         Y8, Y6, Y8
+	VPAND          Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y1, Y1
+	VPANDN         Y0, Y4, Y8
+	VPAND          Y8, Y5, Y8
+	VPANDN         Y8, Y6, Y8
+	VPAND          Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y2, Y2
+	VPAND          Y0, Y4, Y4
+	VPANDN         Y4, Y5, Y4
+	VPANDN         Y4, Y6, Y4
+	VPAND          Y4, Y7, Y4
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
+	VPAND          Y4, Y6, Y7
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPSHUFB        Y7, Y5, Y7
+	VPSHUFB        Y4, Y5, Y4
+	VPADDB         Y7, Y4, Y7
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
+	VPMADDUBSW     Y4, Y7, Y7
+	VPADDW         Y7, Y3, Y3
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row33
+	VMOVDQU        Y1, 384(AX)
+	VMOVDQU        Y2, 448(AX)
+	VMOVDQU        Y3, 512(AX)
+	MOVQ           counts+16(FP), AX
+	MOVL           $0x0000ffff, CX
+	VMOVD          CX, X0
+	VPBROADCASTW   X0, Y0
+	MOVQ           b+0(FP), CX
+	VPXOR          Y1, Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	VPXOR          Y3, Y3, Y3
+	MOVQ           top+8(FP), DX
+
+row34:
+	VMOVDQU        352(CX), Y4
+	VMOVDQU        416(CX), Y5
+	VMOVDQU        480(CX), Y6
+	VMOVDQU        544(CX), Y7
+	VPAND          Y0, Y4, Y8
+	VPANDN         Y8, Y5, Y8
+	VPANDN         Y8, Y6, Y8
+	VPANDN         Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y1, Y1
+	VPANDN         Y0, Y4, Y8
+	VPAND          Y8, Y5, Y8
+	VPANDN         Y8, Y6, Y8
+	VPANDN         Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y2, Y2
+	VPAND          Y0, Y4, Y4
+	VPAND          Y4, Y5, Y4
+	VPANDN         Y4, Y6, Y4
+	VPANDN         Y4, Y7, Y4
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
+	VPAND          Y4, Y6, Y7
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPSHUFB        Y7, Y5, Y7
+	VPSHUFB        Y4, Y5, Y4
+	VPADDB         Y7, Y4, Y7
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
+	VPMADDUBSW     Y4, Y7, Y7
+	VPADDW         Y7, Y3, Y3
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row34
+	VMOVDQU        Y1, 32(AX)
+	VMOVDQU        Y2, 96(AX)
+	VMOVDQU        Y3, 160(AX)
+	MOVQ           b+0(FP), CX
+	VPXOR          Y1, Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	VPXOR          Y3, Y3, Y3
+	MOVQ           top+8(FP), DX
+
+row35:
+	VMOVDQU        352(CX), Y4
+	VMOVDQU        416(CX), Y5
+	VMOVDQU        480(CX), Y6
+	VMOVDQU        544(CX), Y7
+	VPANDN         Y0, Y4, Y8
+	VPANDN         Y8, Y5, Y8
+	VPAND          Y8, Y6, Y8
+	VPANDN         Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y1, Y1
+	VPAND          Y0, Y4, Y8
+	VPANDN         Y8, Y5, Y8
+	VPAND          Y8, Y6, Y8
+	VPANDN         Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y2, Y2
+	VPANDN         Y0, Y4, Y4
+	VPANDN         Y4, Y5, Y4
+	VPAND          Y4, Y6, Y4
+	VPAND          Y4, Y7, Y4
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
+	VPAND          Y4, Y6, Y7
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPSHUFB        Y7, Y5, Y7
+	VPSHUFB        Y4, Y5, Y4
+	VPADDB         Y7, Y4, Y7
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
+	VPMADDUBSW     Y4, Y7, Y7
+	VPADDW         Y7, Y3, Y3
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row35
+	VMOVDQU        Y1, 224(AX)
+	VMOVDQU        Y2, 288(AX)
+	VMOVDQU        Y3, 352(AX)
+	MOVQ           b+0(FP), CX
+	VPXOR          Y1, Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	VPXOR          Y3, Y3, Y3
+	MOVQ           top+8(FP), DX
+
+row36:
+	VMOVDQU        352(CX), Y4
+	VMOVDQU        416(CX), Y5
+	VMOVDQU        480(CX), Y6
+	VMOVDQU        544(CX), Y7
+	VPAND          Y0, Y4, Y8
+	VPAND          Y8, Y5, Y8
+	VPANDN         Y8, Y6, Y8
+	VPAND          Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y1, Y1
+	VPANDN         Y0, Y4, Y8
+	VPAND          Y8, Y5, Y8
+	VPANDN         Y8, Y6, Y8
+	VPAND          Y8, Y7, Y8
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
+	VPAND          Y8, Y10, Y11
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPSHUFB        Y11, Y9, Y11
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y11, Y8, Y11
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
+	VPMADDUBSW     Y8, Y11, Y11
+	VPADDW         Y11, Y2, Y2
+	VPAND          Y0, Y4, Y4
+	VPANDN         Y4, Y5, Y4
+	VPANDN         Y4, Y6, Y4
+	VPAND          Y4, Y7, Y4
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
+	VPAND          Y4, Y6, Y7
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPSHUFB        Y7, Y5, Y7
+	VPSHUFB        Y4, Y5, Y4
+	VPADDB         Y7, Y4, Y7
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
+	VPMADDUBSW     Y4, Y7, Y7
+	VPADDW         Y7, Y3, Y3
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row36
+	VMOVDQU        Y1, 416(AX)
+	VMOVDQU        Y2, 480(AX)
+	VMOVDQU        Y3, 544(AX)
+	VZEROUPPER
+	RET
+
+// func surroundAVX2(b *Block, top int, column int, around *Surroundings)
+// Requires: AVX, AVX2
+TEXT ·surroundAVX2(SB), NOSPLIT, $0-32
+	MOVQ         around+24(FP), AX
+	VMOVDQU      (AX), Y0
+	MOVL         $0x00004000, CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Y2
+	MOVQ         column+16(FP), CX
+	VMOVQ        CX, X1
+	VPSRLW       X1, Y2, Y2
+	MOVL         $0x00000001, CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Y1
+	VPXOR        Y3, Y3, Y3
+	VPMINUW      Y1, Y0, Y4
+	VPSLLW       $0x03, Y3, Y3
+	VPXOR        Y1, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPSUBW       Y1, Y0, Y0
+	MOVQ         b+0(FP), CX
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	MOVQ         top+8(FP), DX
+
+row37:
+	VPMINUW      Y1, Y0, Y8
+	VPSLLW       $0x03, Y3, Y3
+	VPXOR        Y1, Y8, Y8
+	VPOR         Y8, Y3, Y3
+	VPSUBW       Y1, Y0, Y0
+	VPMULLW      320(CX), Y2, Y8
+	VPSRLW       $0x0d, Y8, Y8
+	VPMULLW      Y3, Y8, Y8
+	VPOR         Y8, Y4, Y4
+	VPMULLW      384(CX), Y2, Y8
+	VPSRLW       $0x0d, Y8, Y8
+	VPMULLW      Y3, Y8, Y8
+	VPOR         Y8, Y5, Y5
+	VPMULLW      448(CX), Y2, Y8
+	VPSRLW       $0x0d, Y8, Y8
+	VPMULLW      Y3, Y8, Y8
+	VPOR         Y8, Y6, Y6
+	VPMULLW      512(CX), Y2, Y8
+	VPSRLW       $0x0d, Y8, Y8
+	VPMULLW      Y3, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	ADDQ         $0x00000140, CX
+	DECQ         DX
+	JNZ          row37
+	VMOVDQU      Y4, Y0
+	VPOR         Y5, Y0, Y0
+	VPOR         Y6, Y0, Y0
+	MOVL         $0x000001ff, CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Y1
+	MOVL         $0x00000001, CX
+	VMOVD        CX, X2
+	VPBROADCASTW X2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y8, Y8, Y8
+	VPAND        Y1, Y4, Y9
+	VPANDN       Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPAND        Y9, Y7, Y9
+	VMOVDQU      Y9, 64(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x01, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x01, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPANDN       Y1, Y4, Y9
+	VPAND        Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPAND        Y9, Y7, Y9
+	VMOVDQU      Y9, 128(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x02, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x02, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPAND        Y1, Y4, Y9
+	VPAND        Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPAND        Y9, Y7, Y9
+	VMOVDQU      Y9, 192(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x03, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x03, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPANDN       Y1, Y4, Y9
+	VPANDN       Y9, Y5, Y9
+	VPAND        Y9, Y6, Y9
+	VPAND        Y9, Y7, Y9
+	VMOVDQU      Y9, 256(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x04, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x04, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPAND        Y1, Y4, Y9
+	VPANDN       Y9, Y5, Y9
+	VPAND        Y9, Y6, Y9
+	VPANDN       Y9, Y7, Y9
+	VMOVDQU      Y9, 320(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x05, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x05, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPANDN       Y1, Y4, Y9
+	VPANDN       Y9, Y5, Y9
+	VPAND        Y9, Y6, Y9
+	VPANDN       Y9, Y7, Y9
+	VMOVDQU      Y9, 384(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x06, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x06, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPAND        Y1, Y4, Y9
+	VPAND        Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPANDN       Y9, Y7, Y9
+	VMOVDQU      Y9, 448(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x07, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x07, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPANDN       Y1, Y4, Y9
+	VPAND        Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPANDN       Y9, Y7, Y9
+	VMOVDQU      Y9, 512(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x08, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x08, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPAND        Y1, Y4, Y1
+	VPANDN       Y1, Y5, Y1
+	VPANDN       Y1, Y6, Y1
+	VPANDN       Y1, Y7, Y1
+	VMOVDQU      Y1, 576(AX)
+	VPSLLW       $0x03, Y1, Y4
+	VPAND        Y0, Y4, Y0
+	VPANDN       Y0, Y1, Y0
+	VPMINUW      Y2, Y0, Y0
+	VPSLLW       $0x09, Y0, Y0
+	VPOR         Y0, Y8, Y8
+	VPMINUW      Y2, Y1, Y1
+	VPSLLW       $0x09, Y1, Y0
+	VPOR         Y0, Y3, Y3
+	VMOVDQU      Y3, 640(AX)
+	VMOVDQU      Y8, 704(AX)
+	MOVQ         around+24(FP), AX
+	VMOVDQU      32(AX), Y0
+	MOVL         $0x00004000, CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Y2
+	MOVQ         column+16(FP), CX
+	VMOVQ        CX, X1
+	VPSRLW       X1, Y2, Y2
+	MOVL         $0x00000001, CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Y1
+	VPXOR        Y3, Y3, Y3
+	VPMINUW      Y1, Y0, Y4
+	VPSLLW       $0x03, Y3, Y3
+	VPXOR        Y1, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPSUBW       Y1, Y0, Y0
+	MOVQ         b+0(FP), CX
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	MOVQ         top+8(FP), DX
+
+row38:
+	VPMINUW      Y1, Y0, Y8
+	VPSLLW       $0x03, Y3, Y3
+	VPXOR        Y1, Y8, Y8
+	VPOR         Y8, Y3, Y3
+	VPSUBW       Y1, Y0, Y0
+	VPMULLW      352(CX), Y2, Y8
+	VPSRLW       $0x0d, Y8, Y8
+	VPMULLW      Y3, Y8, Y8
+	VPOR         Y8, Y4, Y4
+	VPMULLW      416(CX), Y2, Y8
+	VPSRLW       $0x0d, Y8, Y8
+	VPMULLW      Y3, Y8, Y8
+	VPOR         Y8, Y5, Y5
+	VPMULLW      480(CX), Y2, Y8
+	VPSRLW       $0x0d, Y8, Y8
+	VPMULLW      Y3, Y8, Y8
+	VPOR         Y8, Y6, Y6
+	VPMULLW      544(CX), Y2, Y8
+	VPSRLW       $0x0d, Y8, Y8
+	VPMULLW      Y3, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	ADDQ         $0x00000140, CX
+	DECQ         DX
+	JNZ          row38
+	VMOVDQU      Y4, Y0
+	VPOR         Y5, Y0, Y0
+	VPOR         Y6, Y0, Y0
+	MOVL         $0x000001ff, CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Y1
+	MOVL         $0x00000001, CX
+	VMOVD        CX, X2
+	VPBROADCASTW X2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y8, Y8, Y8
+	VPAND        Y1, Y4, Y9
+	VPANDN       Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPAND        Y9, Y7, Y9
+	VMOVDQU      Y9, 96(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x01, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x01, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPANDN       Y1, Y4, Y9
+	VPAND        Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPAND        Y9, Y7, Y9
+	VMOVDQU      Y9, 160(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x02, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x02, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPAND        Y1, Y4, Y9
+	VPAND        Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPAND        Y9, Y7, Y9
+	VMOVDQU      Y9, 224(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x03, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x03, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPANDN       Y1, Y4, Y9
+	VPANDN       Y9, Y5, Y9
+	VPAND        Y9, Y6, Y9
+	VPAND        Y9, Y7, Y9
+	VMOVDQU      Y9, 288(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x04, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x04, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPAND        Y1, Y4, Y9
+	VPANDN       Y9, Y5, Y9
+	VPAND        Y9, Y6, Y9
+	VPANDN       Y9, Y7, Y9
+	VMOVDQU      Y9, 352(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x05, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x05, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPANDN       Y1, Y4, Y9
+	VPANDN       Y9, Y5, Y9
+	VPAND        Y9, Y6, Y9
+	VPANDN       Y9, Y7, Y9
+	VMOVDQU      Y9, 416(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x06, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x06, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPAND        Y1, Y4, Y9
+	VPAND        Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPANDN       Y9, Y7, Y9
+	VMOVDQU      Y9, 480(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x07, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x07, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPANDN       Y1, Y4, Y9
+	VPAND        Y9, Y5, Y9
+	VPANDN       Y9, Y6, Y9
+	VPANDN       Y9, Y7, Y9
+	VMOVDQU      Y9, 544(AX)
+	VPSLLW       $0x03, Y9, Y10
+	VPAND        Y0, Y10, Y10
+	VPANDN       Y10, Y9, Y10
+	VPMINUW      Y2, Y10, Y10
+	VPSLLW       $0x08, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPMINUW      Y2, Y9, Y9
+	VPSLLW       $0x08, Y9, Y9
+	VPOR         Y9, Y3, Y3
+	VPAND        Y1, Y4, Y1
+	VPANDN       Y1, Y5, Y1
+	VPANDN       Y1, Y6, Y1
+	VPANDN       Y1, Y7, Y1
+	VMOVDQU      Y1, 608(AX)
+	VPSLLW       $0x03, Y1, Y4
+	VPAND        Y0, Y4, Y0
+	VPANDN       Y0, Y1, Y0
+	VPMINUW      Y2, Y0, Y0
+	VPSLLW       $0x09, Y0, Y0
+	VPOR         Y0, Y8, Y8
+	VPMINUW      Y2, Y1, Y1
+	VPSLLW       $0x09, Y1, Y0
+	VPOR         Y0, Y3, Y3
+	VMOVDQU      Y3, 672(AX)
+	VMOVDQU      Y8, 736(AX)
+	VZEROUPPER
+	RET
+
+// func markErasableAVX2(b *Block, top int)
+// Requires: AVX, AVX2
+TEXT ·markErasableAVX2(SB), NOSPLIT, $0-16
+	MOVQ         b+0(FP), AX
+	MOVQ         top+8(FP), CX
+	IMUL3Q       $0x00000140, CX, CX
+	ADDQ         CX, AX
+	MOVL         $0x000003ff, CX
+	VMOVD        CX, X0
+	VPBROADCASTW X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         top+8(FP), CX
+
+row39:
+	VMOVDQU      320(AX), Y2
+	VMOVDQU      384(AX), Y3
+	VMOVDQU      448(AX), Y4
+	VMOVDQU      512(AX), Y5
+	VPAND        Y4, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPSLLW       $0x01, Y2, Y6
+	VPSLLW       $0x01, Y3, Y7
+	VPSLLW       $0x01, Y4, Y8
+	VPSLLW       $0x01, Y5, Y9
+	VPXOR        -320(AX), Y6, Y6
+	VPXOR        -256(AX), Y7, Y7
+	VPOR         Y7, Y6, Y6
+	VPXOR        -192(AX), Y8, Y7
+	VPOR         Y7, Y6, Y6
+	VPXOR        -128(AX), Y9, Y7
+	VPANDN       Y7, Y6, Y6
+	VPSRLW       $0x01, Y6, Y6
+	VPOR         Y6, Y1, Y1
+	VPSRLW       $0x01, Y2, Y6
+	VPSRLW       $0x01, Y3, Y7
+	VPSRLW       $0x01, Y4, Y8
+	VPSRLW       $0x01, Y5, Y9
+	VPXOR        -320(AX), Y6, Y6
+	VPXOR        -256(AX), Y7, Y7
+	VPOR         Y7, Y6, Y6
+	VPXOR        -192(AX), Y8, Y7
+	VPOR         Y7, Y6, Y6
+	VPXOR        -128(AX), Y9, Y7
+	VPANDN       Y7, Y6, Y6
+	VPSLLW       $0x01, Y6, Y6
+	VPOR         Y6, Y1, Y1
+	VPXOR        -320(AX), Y2, Y6
+	VPXOR        -256(AX), Y3, Y7
+	VPOR         Y7, Y6, Y6
+	VPXOR        -192(AX), Y4, Y7
+	VPOR         Y7, Y6, Y6
+	VPXOR        -128(AX), Y5, Y5
+	VPANDN       Y5, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y3, Y2, Y2
+	VPOR         Y4, Y2, Y2
+	VPANDN       Y0, Y2, Y3
+	VPSLLW       $0x01, Y3, Y4
+	VPSRLW       $0x01, Y3, Y3
+	VPOR         Y3, Y4, Y3
+	VPAND        Y3, Y2, Y2
+	VMOVDQU      64(AX), Y3
+	VPAND        128(AX), Y3, Y3
+	VPAND        Y6, Y2, Y2
+	VPANDN       Y2, Y3, Y2
+	VMOVDQU      Y2, 256(AX)
+	SUBQ         $0x00000140, AX
+	DECQ         CX
+	JNZ          row39
+	MOVQ         b+0(FP), AX
+	MOVQ         top+8(FP), CX
+	IMUL3Q       $0x00000140, CX, CX
+	ADDQ         CX, AX
+	MOVL         $0x000003ff, CX
+	VMOVD        CX, X0
+	VPBROADCASTW X0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVQ         top+8(FP), CX
+
+row40:
+	VMOVDQU 352(AX), Y2
+	VMOVDQU 416(AX), Y3
+	VMOVDQU 480(AX), Y4
+	VMOVDQU 544(AX), Y5
+	VPAND   Y4, Y2, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLW  $0x01, Y2, Y6
+	VPSLLW  $0x01, Y3, Y7
+	VPSLLW  $0x01, Y4, Y8
+	VPSLLW  $0x01, Y5, Y9
+	VPXOR   -288(AX), Y6, Y6
+	VPXOR   -224(AX), Y7, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   -160(AX), Y8, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   -96(AX), Y9, Y7
+	VPANDN  Y7, Y6, Y6
+	VPSRLW  $0x01, Y6, Y6
+	VPOR    Y6, Y1, Y1
+	VPSRLW  $0x01, Y2, Y6
+	VPSRLW  $0x01, Y3, Y7
+	VPSRLW  $0x01, Y4, Y8
+	VPSRLW  $0x01, Y5, Y9
+	VPXOR   -288(AX), Y6, Y6
+	VPXOR   -224(AX), Y7, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   -160(AX), Y8, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   -96(AX), Y9, Y7
+	VPANDN  Y7, Y6, Y6
+	VPSLLW  $0x01, Y6, Y6
+	VPOR    Y6, Y1, Y1
+	VPXOR   -288(AX), Y2, Y6
+	VPXOR   -224(AX), Y3, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   -160(AX), Y4, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   -96(AX), Y5, Y5
+	VPANDN  Y5, Y6, Y6
+	VPOR    Y1, Y6, Y6
+	VPOR    Y3, Y2, Y2
+	VPOR    Y4, Y2, Y2
+	VPANDN  Y0, Y2, Y3
+	VPSLLW  $0x01, Y3, Y4
+	VPSRLW  $0x01, Y3, Y3
+	VPOR    Y3, Y4, Y3
+	VPAND   Y3, Y2, Y2
+	VMOVDQU 96(AX), Y3
+	VPAND   160(AX), Y3, Y3
+	VPAND   Y6, Y2, Y2
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y2, 288(AX)
+	SUBQ    $0x00000140, AX
+	DECQ    CX
+	JNZ     row40
+	VZEROUPPER
+	RET
+
+// func inferAVX2(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
+// Requires: AVX, AVX2
+TEXT ·inferAVX2(SB), NOSPLIT, $0-40
+	MOVQ         inputs+0(FP), AX
+	MOVQ         layer+16(FP), CX
+	MOVQ         head+24(FP), DX
+	MOVQ         outputs+32(FP), BX
+	VPXOR        Y0, Y0, Y0
+	MOVL         $0x0000ffff, SI
+	VMOVD        SI, X1
+	VPBROADCASTW X1, Y1
+	VPSRLD       $0x11, Y1, Y1
+	MOVQ         count+8(FP), SI
+
+row41:
+	VMOVDQU      3584(CX), Y2
+	VMOVDQU      3616(CX), Y3
+	VMOVDQU      3648(CX), Y4
+	VMOVDQU      3680(CX), Y5
+	VPBROADCASTD (AX), Y6
+	VPMADDWD     (CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     32(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     64(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     96(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 4(AX), Y6
+	VPMADDWD     128(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     160(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     192(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     224(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 8(AX), Y6
+	VPMADDWD     256(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     288(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     320(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     352(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 12(AX), Y6
+	VPMADDWD     384(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     416(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     448(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     480(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 16(AX), Y6
+	VPMADDWD     512(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     544(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     576(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     608(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 20(AX), Y6
+	VPMADDWD     640(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     672(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     704(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     736(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 24(AX), Y6
+	VPMADDWD     768(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     800(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     832(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     864(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 28(AX), Y6
+	VPMADDWD     896(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     928(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     960(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     992(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 32(AX), Y6
+	VPMADDWD     1024(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1056(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1088(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1120(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 36(AX), Y6
+	VPMADDWD     1152(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1184(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1216(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1248(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 40(AX), Y6
+	VPMADDWD     1280(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1312(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1344(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1376(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 44(AX), Y6
+	VPMADDWD     1408(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1440(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1472(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1504(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 48(AX), Y6
+	VPMADDWD     1536(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1568(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1600(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1632(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 52(AX), Y6
+	VPMADDWD     1664(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1696(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1728(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1760(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 56(AX), Y6
+	VPMADDWD     1792(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1824(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1856(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     1888(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 60(AX), Y6
+	VPMADDWD     1920(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     1952(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     1984(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2016(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 64(AX), Y6
+	VPMADDWD     2048(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2080(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2112(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2144(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 68(AX), Y6
+	VPMADDWD     2176(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2208(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2240(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2272(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 72(AX), Y6
+	VPMADDWD     2304(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2336(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2368(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2400(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 76(AX), Y6
+	VPMADDWD     2432(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2464(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2496(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2528(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 80(AX), Y6
+	VPMADDWD     2560(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2592(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2624(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2656(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 84(AX), Y6
+	VPMADDWD     2688(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2720(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2752(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2784(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 88(AX), Y6
+	VPMADDWD     2816(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2848(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2880(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2912(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 92(AX), Y6
+	VPMADDWD     2944(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2976(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3008(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3040(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 96(AX), Y6
+	VPMADDWD     3072(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3104(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3136(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3168(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 100(AX), Y6
+	VPMADDWD     3200(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3232(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3264(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3296(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 104(AX), Y6
+	VPMADDWD     3328(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3360(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3392(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3424(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 108(AX), Y6
+	VPMADDWD     3456(CX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3488(CX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3520(CX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3552(CX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPSRAD       $0x04, Y2, Y2
+	VPMAXSD      Y0, Y2, Y2
+	VPMINSD      Y1, Y2, Y2
+	VPMOVZXWD    (DX), Y7
+	VPMADDWD     Y7, Y2, Y2
+	VPADDD       Y2, Y6, Y6
+	VPSRAD       $0x04, Y3, Y3
+	VPMAXSD      Y0, Y3, Y3
+	VPMINSD      Y1, Y3, Y3
+	VPMOVZXWD    16(DX), Y2
+	VPMADDWD     Y2, Y3, Y3
+	VPADDD       Y3, Y6, Y6
+	VPSRAD       $0x04, Y4, Y4
+	VPMAXSD      Y0, Y4, Y4
+	VPMINSD      Y1, Y4, Y4
+	VPMOVZXWD    32(DX), Y2
+	VPMADDWD     Y2, Y4, Y4
+	VPADDD       Y4, Y6, Y6
+	VPSRAD       $0x04, Y5, Y5
+	VPMAXSD      Y0, Y5, Y5
+	VPMINSD      Y1, Y5, Y5
+	VPMOVZXWD    48(DX), Y2
+	VPMADDWD     Y2, Y5, Y5
+	VPADDD       Y5, Y6, Y6
+	VEXTRACTI128 $0x01, Y6, X2
+	VPADDD       X6, X2, X2
+	VPHADDD      X2, X2, X2
+	VPHADDD      X2, X2, X2
+	VMOVD        X2, (BX)
+	ADDQ         $0x70, AX
+	ADDQ         $0x04, BX
+	DECQ         SI
+	JNZ          row41
+	VZEROUPPER
+	RET
+
 // func matchAVX512(b *Block, top int, lanes uint32) uint32
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·matchAVX512(SB), NOSPLIT, $0-28
@@ -989,7 +2203,7 @@ TEXT ·matchAVX512(SB), NOSPLIT, $0-28
 	MOVL   lanes+16(FP), CX
 	SHRL   $0x00, CX
 	TESTL  CX, CX
-	JZ     skip31
+	JZ     skip42
 	MOVQ   b+0(FP), CX
 	VPXORD Z0, Z0, Z0
 	VPXORD Z1, Z1, Z1
@@ -999,7 +2213,7 @@ TEXT ·matchAVX512(SB), NOSPLIT, $0-28
 	VPXORD Z5, Z5, Z5
 	MOVQ   top+8(FP), DX
 
-row32:
+row43:
 	VPXORD     320(CX), Z0, Z6
 	VPTERNLOGD $0xf6, 384(CX), Z1, Z6
 	VPTERNLOGD $0xf6, 448(CX), Z2, Z6
@@ -1036,14 +2250,14 @@ row32:
 	VPORD      Z4, Z5, Z5
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row32
+	JNZ        row43
 	VMOVDQU64  Z4, 256(CX)
 	VPTESTMW   Z5, Z5, K1
 	KMOVD      K1, CX
 	SHLL       $0x00, CX
 	ORL        CX, AX
 
-skip31:
+skip42:
 	MOVL AX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -1054,15 +2268,15 @@ TEXT ·fallAVX512(SB), NOSPLIT, $0-20
 	MOVL  lanes+16(FP), AX
 	SHRL  $0x00, AX
 	TESTL AX, AX
-	JZ    skip33
+	JZ    skip44
 
-pass34:
+pass45:
 	MOVQ      b+0(FP), AX
 	VMOVDQU64 576(AX), Z0
 	VPXORD    Z1, Z1, Z1
 	MOVQ      top+8(FP), CX
 
-row35:
+row46:
 	VMOVDQU64  320(AX), Z2
 	VPTERNLOGD $0xb8, 640(AX), Z0, Z2
 	VMOVDQU64  Z2, 320(AX)
@@ -1082,13 +2296,13 @@ row35:
 	VPORD      Z2, Z0, Z0
 	ADDQ       $0x00000140, AX
 	DECQ       CX
-	JNZ        row35
+	JNZ        row46
 	VPTESTMW   Z1, Z1, K1
 	KMOVD      K1, AX
 	TESTL      AX, AX
-	JNZ        pass34
+	JNZ        pass45
 
-skip33:
+skip44:
 	VZEROUPPER
 	RET
 
@@ -1098,7 +2312,7 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-48
 	MOVL      lanes+16(FP), AX
 	SHRL      $0x00, AX
 	TESTL     AX, AX
-	JZ        skip36
+	JZ        skip47
 	MOVQ      to+0(FP), AX
 	MOVQ      from+24(FP), CX
 	MOVQ      group+32(FP), DX
@@ -1109,7 +2323,7 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-48
 	VPSRAW    $0x0f, Z0, Z1
 	MOVQ      top+8(FP), DX
 
-row37:
+row48:
 	VBROADCASTI32X4 320(CX), Z2
 	VPSHUFB         Z0, Z2, Z2
 	VPTERNLOGD      $0xf8, 320(AX), Z1, Z2
@@ -1129,9 +2343,9 @@ row37:
 	ADDQ            $0x00000140, AX
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row37
+	JNZ             row48
 
-skip36:
+skip47:
 	VZEROUPPER
 	RET
 
@@ -1155,7 +2369,7 @@ TEXT ·landAVX512(SB), NOSPLIT, $0-32
 	VPXORD       Z9, Z9, Z9
 	MOVQ         top+8(FP), DX
 
-row38:
+row49:
 	VMOVDQU64  320(CX), Z10
 	VMOVDQU64  384(CX), Z11
 	VPTERNLOGD $0xfe, 448(CX), Z11, Z10
@@ -1181,7 +2395,7 @@ row38:
 	ADDQ       $0x00000140, AX
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row38
+	JNZ        row49
 	VZEROUPPER
 	RET
 
@@ -1199,7 +2413,7 @@ TEXT ·pairUpAVX512(SB), NOSPLIT, $0-40
 	INCQ   SI
 	IMUL3Q $0x00000140, BX, BX
 
-row39:
+row50:
 	VMOVDQU64  320(CX), Z1
 	VMOVDQU64  384(CX), Z2
 	VMOVDQU64  448(CX), Z3
@@ -1216,7 +2430,7 @@ row39:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row40:
+row51:
 	VMOVDQU64       256(DI), Z9
 	VPXORD          (DI), Z1, Z10
 	VPTERNLOGD      $0xf6, 64(DI), Z2, Z10
@@ -1228,7 +2442,7 @@ row40:
 	VPORD           Z10, Z8, Z8
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row40
+	JNZ             row51
 	VMOVDQU64       Z8, Z1
 	VPANDND         Z1, Z7, Z1
 	VPORD           Z1, Z7, Z2
@@ -1246,7 +2460,7 @@ row40:
 	VPADDW          Z4, Z0, Z0
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row39
+	JNZ             row50
 	VMOVDQU64       Z0, (AX)
 	VPXORD          Z5, Z5, Z5
 	MOVQ            b+0(FP), CX
@@ -1258,7 +2472,7 @@ row40:
 	INCQ            SI
 	IMUL3Q          $0x00000140, BX, BX
 
-row41:
+row52:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z2
@@ -1275,7 +2489,7 @@ row41:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row42:
+row53:
 	VMOVDQU64       256(DI), Z8
 	VPXORD          (DI), Z0, Z9
 	VPTERNLOGD      $0xf6, 64(DI), Z1, Z9
@@ -1287,7 +2501,7 @@ row42:
 	VPORD           Z9, Z7, Z7
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row42
+	JNZ             row53
 	VPSRLW          $0x01, Z7, Z0
 	VPANDND         Z0, Z4, Z0
 	VPORD           Z0, Z4, Z1
@@ -1305,7 +2519,7 @@ row42:
 	VPADDW          Z3, Z5, Z5
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row41
+	JNZ             row52
 	VPXORD          Z6, Z6, Z6
 	MOVQ            b+0(FP), CX
 	MOVQ            top+8(FP), DX
@@ -1316,7 +2530,7 @@ row42:
 	INCQ            SI
 	IMUL3Q          $0x00000140, BX, BX
 
-row43:
+row54:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z2
@@ -1333,7 +2547,7 @@ row43:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row44:
+row55:
 	VMOVDQU64       256(DI), Z8
 	VPXORD          (DI), Z0, Z9
 	VPTERNLOGD      $0xf6, 64(DI), Z1, Z9
@@ -1345,7 +2559,7 @@ row44:
 	VPORD           Z9, Z7, Z7
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row44
+	JNZ             row55
 	VPSLLW          $0x01, Z7, Z0
 	VPANDND         Z0, Z4, Z0
 	VPORD           Z0, Z4, Z1
@@ -1363,7 +2577,7 @@ row44:
 	VPADDW          Z3, Z6, Z6
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row43
+	JNZ             row54
 	VPADDW          Z6, Z5, Z5
 	VMOVDQU64       Z5, 64(AX)
 	VZEROUPPER
@@ -1383,7 +2597,7 @@ TEXT ·skylineAVX512(SB), NOSPLIT, $0-24
 	VPXORD       Z5, Z5, Z5
 	MOVQ         top+8(FP), CX
 
-row45:
+row56:
 	VMOVDQU64    320(AX), Z6
 	VMOVDQU64    384(AX), Z7
 	VPTERNLOGD   $0xfe, 448(AX), Z7, Z6
@@ -1404,7 +2618,7 @@ row45:
 	VPADDW       Z6, Z5, Z5
 	ADDQ         $0x00000140, AX
 	DECQ         CX
-	JNZ          row45
+	JNZ          row56
 	MOVQ         heights+16(FP), AX
 	MOVL         $0x0000001f, CX
 	VMOVD        CX, X0
@@ -1429,5 +2643,637 @@ row45:
 	VMOVDQU64    Z0, 256(AX)
 	VPSRLW       $0x05, Z5, Z0
 	VMOVDQU64    Z0, 576(AX)
+	VZEROUPPER
+	RET
+
+// func censusAVX512(b *Block, top int, counts *Census)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·censusAVX512(SB), NOSPLIT, $0-24
+	MOVQ         counts+16(FP), AX
+	MOVL         $0x0000ffff, CX
+	VMOVD        CX, X0
+	VPBROADCASTW X0, Z0
+	MOVQ         b+0(FP), CX
+	VPXORD       Z1, Z1, Z1
+	VPXORD       Z2, Z2, Z2
+	VPXORD       Z3, Z3, Z3
+	MOVQ         top+8(FP), DX
+
+row57:
+	VMOVDQU64       320(CX), Z10
+	VMOVDQU64       384(CX), Z11
+	VMOVDQU64       448(CX), Z12
+	VMOVDQU64       512(CX), Z13
+	VPANDD          Z0, Z10, Z14
+	VPANDND         Z14, Z11, Z14
+	VPANDND         Z14, Z12, Z14
+	VPANDND         Z14, Z13, Z14
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z15
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z16
+	VPANDD          Z14, Z16, Z17
+	VPSRLW          $0x04, Z14, Z14
+	VPANDD          Z14, Z16, Z14
+	VPSHUFB         Z17, Z15, Z17
+	VPSHUFB         Z14, Z15, Z14
+	VPADDB          Z17, Z14, Z17
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z14
+	VPMADDUBSW      Z14, Z17, Z17
+	VPADDW          Z17, Z1, Z1
+	VPANDND         Z0, Z10, Z14
+	VPANDD          Z14, Z11, Z14
+	VPANDND         Z14, Z12, Z14
+	VPANDND         Z14, Z13, Z14
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z15
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z16
+	VPANDD          Z14, Z16, Z17
+	VPSRLW          $0x04, Z14, Z14
+	VPANDD          Z14, Z16, Z14
+	VPSHUFB         Z17, Z15, Z17
+	VPSHUFB         Z14, Z15, Z14
+	VPADDB          Z17, Z14, Z17
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z14
+	VPMADDUBSW      Z14, Z17, Z17
+	VPADDW          Z17, Z2, Z2
+	VPANDD          Z0, Z10, Z10
+	VPANDD          Z10, Z11, Z10
+	VPANDND         Z10, Z12, Z10
+	VPANDND         Z10, Z13, Z10
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z11
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z12
+	VPANDD          Z10, Z12, Z13
+	VPSRLW          $0x04, Z10, Z10
+	VPANDD          Z10, Z12, Z10
+	VPSHUFB         Z13, Z11, Z13
+	VPSHUFB         Z10, Z11, Z10
+	VPADDB          Z13, Z10, Z13
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z10
+	VPMADDUBSW      Z10, Z13, Z13
+	VPADDW          Z13, Z3, Z3
+	ADDQ            $0x00000140, CX
+	DECQ            DX
+	JNZ             row57
+	VMOVDQU64       Z1, (AX)
+	VMOVDQU64       Z2, 64(AX)
+	VMOVDQU64       Z3, 128(AX)
+	MOVQ            b+0(FP), CX
+	VPXORD          Z4, Z4, Z4
+	VPXORD          Z5, Z5, Z5
+	VPXORD          Z6, Z6, Z6
+	MOVQ            top+8(FP), DX
+
+row58:
+	VMOVDQU64       320(CX), Z1
+	VMOVDQU64       384(CX), Z2
+	VMOVDQU64       448(CX), Z3
+	VMOVDQU64       512(CX), Z10
+	VPANDND         Z0, Z1, Z11
+	VPANDND         Z11, Z2, Z11
+	VPANDD          Z11, Z3, Z11
+	VPANDND         Z11, Z10, Z11
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z12
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z13
+	VPANDD          Z11, Z13, Z14
+	VPSRLW          $0x04, Z11, Z11
+	VPANDD          Z11, Z13, Z11
+	VPSHUFB         Z14, Z12, Z14
+	VPSHUFB         Z11, Z12, Z11
+	VPADDB          Z14, Z11, Z14
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z11
+	VPMADDUBSW      Z11, Z14, Z14
+	VPADDW          Z14, Z4, Z4
+	VPANDD          Z0, Z1, Z11
+	VPANDND         Z11, Z2, Z11
+	VPANDD          Z11, Z3, Z11
+	VPANDND         Z11, Z10, Z11
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z12
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z13
+	VPANDD          Z11, Z13, Z14
+	VPSRLW          $0x04, Z11, Z11
+	VPANDD          Z11, Z13, Z11
+	VPSHUFB         Z14, Z12, Z14
+	VPSHUFB         Z11, Z12, Z11
+	VPADDB          Z14, Z11, Z14
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z11
+	VPMADDUBSW      Z11, Z14, Z14
+	VPADDW          Z14, Z5, Z5
+	VPANDND         Z0, Z1, Z1
+	VPANDND         Z1, Z2, Z1
+	VPANDD          Z1, Z3, Z1
+	VPANDD          Z1, Z10, Z1
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z2
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z3
+	VPANDD          Z1, Z3, Z10
+	VPSRLW          $0x04, Z1, Z1
+	VPANDD          Z1, Z3, Z1
+	VPSHUFB         Z10, Z2, Z10
+	VPSHUFB         Z1, Z2, Z1
+	VPADDB          Z10, Z1, Z10
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z1
+	VPMADDUBSW      Z1, Z10, Z10
+	VPADDW          Z10, Z6, Z6
+	ADDQ            $0x00000140, CX
+	DECQ            DX
+	JNZ             row58
+	VMOVDQU64       Z4, 192(AX)
+	VMOVDQU64       Z5, 256(AX)
+	VMOVDQU64       Z6, 320(AX)
+	MOVQ            b+0(FP), CX
+	VPXORD          Z7, Z7, Z7
+	VPXORD          Z8, Z8, Z8
+	VPXORD          Z9, Z9, Z9
+	MOVQ            top+8(FP), DX
+
+row59:
+	VMOVDQU64       320(CX), Z1
+	VMOVDQU64       384(CX), Z2
+	VMOVDQU64       448(CX), Z3
+	VMOVDQU64       512(CX), Z4
+	VPANDD          Z0, Z1, Z5
+	VPANDD          Z5, Z2, Z5
+	VPANDND         Z5, Z3, Z5
+	VPANDD          Z5, Z4, Z5
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z6
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z10
+	VPANDD          Z5, Z10, Z11
+	VPSRLW          $0x04, Z5, Z5
+	VPANDD          Z5, Z10, Z5
+	VPSHUFB         Z11, Z6, Z11
+	VPSHUFB         Z5, Z6, Z5
+	VPADDB          Z11, Z5, Z11
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z5
+	VPMADDUBSW      Z5, Z11, Z11
+	VPADDW          Z11, Z7, Z7
+	VPANDND         Z0, Z1, Z5
+	VPANDD          Z5, Z2, Z5
+	VPANDND         Z5, Z3, Z5
+	VPANDD          Z5, Z4, Z5
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z6
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z10
+	VPANDD          Z5, Z10, Z11
+	VPSRLW          $0x04, Z5, Z5
+	VPANDD          Z5, Z10, Z5
+	VPSHUFB         Z11, Z6, Z11
+	VPSHUFB         Z5, Z6, Z5
+	VPADDB          Z11, Z5, Z11
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z5
+	VPMADDUBSW      Z5, Z11, Z11
+	VPADDW          Z11, Z8, Z8
+	VPANDD          Z0, Z1, Z1
+	VPANDND         Z1, Z2, Z1
+	VPANDND         Z1, Z3, Z1
+	VPANDD          Z1, Z4, Z1
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z2
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z3
+	VPANDD          Z1, Z3, Z4
+	VPSRLW          $0x04, Z1, Z1
+	VPANDD          Z1, Z3, Z1
+	VPSHUFB         Z4, Z2, Z4
+	VPSHUFB         Z1, Z2, Z1
+	VPADDB          Z4, Z1, Z4
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z1
+	VPMADDUBSW      Z1, Z4, Z4
+	VPADDW          Z4, Z9, Z9
+	ADDQ            $0x00000140, CX
+	DECQ            DX
+	JNZ             row59
+	VMOVDQU64       Z7, 384(AX)
+	VMOVDQU64       Z8, 448(AX)
+	VMOVDQU64       Z9, 512(AX)
+	VZEROUPPER
+	RET
+
+// func surroundAVX512(b *Block, top int, column int, around *Surroundings)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·surroundAVX512(SB), NOSPLIT, $0-32
+	MOVQ         around+24(FP), AX
+	VMOVDQU64    (AX), Z0
+	MOVL         $0x00004000, CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Z2
+	MOVQ         column+16(FP), CX
+	VMOVQ        CX, X1
+	VPSRLW       X1, Z2, Z2
+	MOVL         $0x00000001, CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Z1
+	VPXORD       Z3, Z3, Z3
+	VPMINUW      Z1, Z0, Z10
+	VPSLLW       $0x03, Z3, Z3
+	VPTERNLOGD   $0xf6, Z1, Z10, Z3
+	VPSUBW       Z1, Z0, Z0
+	MOVQ         b+0(FP), CX
+	VPXORD       Z4, Z4, Z4
+	VPXORD       Z5, Z5, Z5
+	VPXORD       Z6, Z6, Z6
+	VPXORD       Z7, Z7, Z7
+	MOVQ         top+8(FP), DX
+
+row60:
+	VPMINUW      Z1, Z0, Z10
+	VPSLLW       $0x03, Z3, Z3
+	VPTERNLOGD   $0xf6, Z1, Z10, Z3
+	VPSUBW       Z1, Z0, Z0
+	VPMULLW      320(CX), Z2, Z10
+	VPSRLW       $0x0d, Z10, Z10
+	VPMULLW      Z3, Z10, Z10
+	VPORD        Z10, Z4, Z4
+	VPMULLW      384(CX), Z2, Z10
+	VPSRLW       $0x0d, Z10, Z10
+	VPMULLW      Z3, Z10, Z10
+	VPORD        Z10, Z5, Z5
+	VPMULLW      448(CX), Z2, Z10
+	VPSRLW       $0x0d, Z10, Z10
+	VPMULLW      Z3, Z10, Z10
+	VPORD        Z10, Z6, Z6
+	VPMULLW      512(CX), Z2, Z10
+	VPSRLW       $0x0d, Z10, Z10
+	VPMULLW      Z3, Z10, Z10
+	VPORD        Z10, Z7, Z7
+	ADDQ         $0x00000140, CX
+	DECQ         DX
+	JNZ          row60
+	VMOVDQU64    Z4, Z0
+	VPTERNLOGD   $0xfe, Z6, Z5, Z0
+	MOVL         $0x000001ff, CX
+	VMOVD        CX, X1
+	VPBROADCASTW X1, Z1
+	MOVL         $0x00000001, CX
+	VMOVD        CX, X2
+	VPBROADCASTW X2, Z2
+	VPXORD       Z8, Z8, Z8
+	VPXORD       Z9, Z9, Z9
+	VPANDD       Z1, Z4, Z3
+	VPANDND      Z3, Z5, Z3
+	VPANDND      Z3, Z6, Z3
+	VPANDD       Z3, Z7, Z3
+	VMOVDQU64    Z3, 64(AX)
+	VPSLLW       $0x03, Z3, Z10
+	VPANDD       Z0, Z10, Z10
+	VPANDND      Z10, Z3, Z10
+	VPMINUW      Z2, Z10, Z10
+	VPSLLW       $0x01, Z10, Z10
+	VPORD        Z10, Z9, Z9
+	VPMINUW      Z2, Z3, Z3
+	VPSLLW       $0x01, Z3, Z3
+	VPORD        Z3, Z8, Z8
+	VPANDND      Z1, Z4, Z3
+	VPANDD       Z3, Z5, Z3
+	VPANDND      Z3, Z6, Z3
+	VPANDD       Z3, Z7, Z3
+	VMOVDQU64    Z3, 128(AX)
+	VPSLLW       $0x03, Z3, Z10
+	VPANDD       Z0, Z10, Z10
+	VPANDND      Z10, Z3, Z10
+	VPMINUW      Z2, Z10, Z10
+	VPSLLW       $0x02, Z10, Z10
+	VPORD        Z10, Z9, Z9
+	VPMINUW      Z2, Z3, Z3
+	VPSLLW       $0x02, Z3, Z3
+	VPORD        Z3, Z8, Z8
+	VPANDD       Z1, Z4, Z3
+	VPANDD       Z3, Z5, Z3
+	VPANDND      Z3, Z6, Z3
+	VPANDD       Z3, Z7, Z3
+	VMOVDQU64    Z3, 192(AX)
+	VPSLLW       $0x03, Z3, Z10
+	VPANDD       Z0, Z10, Z10
+	VPANDND      Z10, Z3, Z10
+	VPMINUW      Z2, Z10, Z10
+	VPSLLW       $0x03, Z10, Z10
+	VPORD        Z10, Z9, Z9
+	VPMINUW      Z2, Z3, Z3
+	VPSLLW       $0x03, Z3, Z3
+	VPORD        Z3, Z8, Z8
+	VPANDND      Z1, Z4, Z3
+	VPANDND      Z3, Z5, Z3
+	VPANDD       Z3, Z6, Z3
+	VPANDD       Z3, Z7, Z3
+	VMOVDQU64    Z3, 256(AX)
+	VPSLLW       $0x03, Z3, Z10
+	VPANDD       Z0, Z10, Z10
+	VPANDND      Z10, Z3, Z10
+	VPMINUW      Z2, Z10, Z10
+	VPSLLW       $0x04, Z10, Z10
+	VPORD        Z10, Z9, Z9
+	VPMINUW      Z2, Z3, Z3
+	VPSLLW       $0x04, Z3, Z3
+	VPORD        Z3, Z8, Z8
+	VPANDD       Z1, Z4, Z3
+	VPANDND      Z3, Z5, Z3
+	VPANDD       Z3, Z6, Z3
+	VPANDND      Z3, Z7, Z3
+	VMOVDQU64    Z3, 320(AX)
+	VPSLLW       $0x03, Z3, Z10
+	VPANDD       Z0, Z10, Z10
+	VPANDND      Z10, Z3, Z10
+	VPMINUW      Z2, Z10, Z10
+	VPSLLW       $0x05, Z10, Z10
+	VPORD        Z10, Z9, Z9
+	VPMINUW      Z2, Z3, Z3
+	VPSLLW       $0x05, Z3, Z3
+	VPORD        Z3, Z8, Z8
+	VPANDND      Z1, Z4, Z3
+	VPANDND      Z3, Z5, Z3
+	VPANDD       Z3, Z6, Z3
+	VPANDND      Z3, Z7, Z3
+	VMOVDQU64    Z3, 384(AX)
+	VPSLLW       $0x03, Z3, Z10
+	VPANDD       Z0, Z10, Z10
+	VPANDND      Z10, Z3, Z10
+	VPMINUW      Z2, Z10, Z10
+	VPSLLW       $0x06, Z10, Z10
+	VPORD        Z10, Z9, Z9
+	VPMINUW      Z2, Z3, Z3
+	VPSLLW       $0x06, Z3, Z3
+	VPORD        Z3, Z8, Z8
+	VPANDD       Z1, Z4, Z3
+	VPANDD       Z3, Z5, Z3
+	VPANDND      Z3, Z6, Z3
+	VPANDND      Z3, Z7, Z3
+	VMOVDQU64    Z3, 448(AX)
+	VPSLLW       $0x03, Z3, Z10
+	VPANDD       Z0, Z10, Z10
+	VPANDND      Z10, Z3, Z10
+	VPMINUW      Z2, Z10, Z10
+	VPSLLW       $0x07, Z10, Z10
+	VPORD        Z10, Z9, Z9
+	VPMINUW      Z2, Z3, Z3
+	VPSLLW       $0x07, Z3, Z3
+	VPORD        Z3, Z8, Z8
+	VPANDND      Z1, Z4, Z3
+	VPANDD       Z3, Z5, Z3
+	VPANDND      Z3, Z6, Z3
+	VPANDND      Z3, Z7, Z3
+	VMOVDQU64    Z3, 512(AX)
+	VPSLLW       $0x03, Z3, Z10
+	VPANDD       Z0, Z10, Z10
+	VPANDND      Z10, Z3, Z10
+	VPMINUW      Z2, Z10, Z10
+	VPSLLW       $0x08, Z10, Z10
+	VPORD        Z10, Z9, Z9
+	VPMINUW      Z2, Z3, Z3
+	VPSLLW       $0x08, Z3, Z3
+	VPORD        Z3, Z8, Z8
+	VPANDD       Z1, Z4, Z1
+	VPANDND      Z1, Z5, Z1
+	VPANDND      Z1, Z6, Z1
+	VPANDND      Z1, Z7, Z1
+	VMOVDQU64    Z1, 576(AX)
+	VPSLLW       $0x03, Z1, Z3
+	VPANDD       Z0, Z3, Z0
+	VPANDND      Z0, Z1, Z0
+	VPMINUW      Z2, Z0, Z0
+	VPSLLW       $0x09, Z0, Z0
+	VPORD        Z0, Z9, Z9
+	VPMINUW      Z2, Z1, Z1
+	VPSLLW       $0x09, Z1, Z0
+	VPORD        Z0, Z8, Z8
+	VMOVDQU64    Z8, 640(AX)
+	VMOVDQU64    Z9, 704(AX)
+	VZEROUPPER
+	RET
+
+// func markErasableAVX512(b *Block, top int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·markErasableAVX512(SB), NOSPLIT, $0-16
+	MOVQ         b+0(FP), AX
+	MOVQ         top+8(FP), CX
+	IMUL3Q       $0x00000140, CX, CX
+	ADDQ         CX, AX
+	MOVL         $0x000003ff, CX
+	VMOVD        CX, X0
+	VPBROADCASTW X0, Z0
+	VPXORD       Z1, Z1, Z1
+	MOVQ         top+8(FP), CX
+
+row61:
+	VMOVDQU64  320(AX), Z2
+	VMOVDQU64  384(AX), Z3
+	VMOVDQU64  448(AX), Z4
+	VMOVDQU64  512(AX), Z5
+	VPTERNLOGD $0xf8, Z4, Z2, Z5
+	VPSLLW     $0x01, Z2, Z6
+	VPSLLW     $0x01, Z3, Z7
+	VPSLLW     $0x01, Z4, Z8
+	VPSLLW     $0x01, Z5, Z9
+	VPXORD     -320(AX), Z6, Z6
+	VPTERNLOGD $0xf6, -256(AX), Z7, Z6
+	VPTERNLOGD $0xf6, -192(AX), Z8, Z6
+	VPTERNLOGD $0x06, -128(AX), Z9, Z6
+	VPSRLW     $0x01, Z6, Z6
+	VPORD      Z6, Z1, Z1
+	VPSRLW     $0x01, Z2, Z6
+	VPSRLW     $0x01, Z3, Z7
+	VPSRLW     $0x01, Z4, Z8
+	VPSRLW     $0x01, Z5, Z9
+	VPXORD     -320(AX), Z6, Z6
+	VPTERNLOGD $0xf6, -256(AX), Z7, Z6
+	VPTERNLOGD $0xf6, -192(AX), Z8, Z6
+	VPTERNLOGD $0x06, -128(AX), Z9, Z6
+	VPSLLW     $0x01, Z6, Z6
+	VPORD      Z6, Z1, Z1
+	VPXORD     -320(AX), Z2, Z6
+	VPTERNLOGD $0xf6, -256(AX), Z3, Z6
+	VPTERNLOGD $0xf6, -192(AX), Z4, Z6
+	VPTERNLOGD $0x06, -128(AX), Z5, Z6
+	VPORD      Z1, Z6, Z6
+	VPTERNLOGD $0xfe, Z4, Z3, Z2
+	VPANDND    Z0, Z2, Z3
+	VPSLLW     $0x01, Z3, Z4
+	VPSRLW     $0x01, Z3, Z3
+	VPORD      Z3, Z4, Z3
+	VPANDD     Z3, Z2, Z2
+	VMOVDQU64  64(AX), Z3
+	VPANDD     128(AX), Z3, Z3
+	VPANDD     Z6, Z2, Z2
+	VPANDND    Z2, Z3, Z2
+	VMOVDQU64  Z2, 256(AX)
+	SUBQ       $0x00000140, AX
+	DECQ       CX
+	JNZ        row61
+	VZEROUPPER
+	RET
+
+// func inferAVX512(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·inferAVX512(SB), NOSPLIT, $0-40
+	MOVQ         inputs+0(FP), AX
+	MOVQ         layer+16(FP), CX
+	MOVQ         head+24(FP), DX
+	MOVQ         outputs+32(FP), BX
+	VPXORD       Z0, Z0, Z0
+	MOVL         $0x0000ffff, SI
+	VMOVD        SI, X1
+	VPBROADCASTW X1, Z1
+	VPSRLD       $0x11, Z1, Z1
+	MOVQ         count+8(FP), SI
+
+row62:
+	VMOVDQU64     3584(CX), Z3
+	VMOVDQU64     3648(CX), Z4
+	VPBROADCASTD  (AX), Z5
+	VPMADDWD      (CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      64(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  4(AX), Z5
+	VPMADDWD      128(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      192(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  8(AX), Z5
+	VPMADDWD      256(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      320(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  12(AX), Z5
+	VPMADDWD      384(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      448(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  16(AX), Z5
+	VPMADDWD      512(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      576(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  20(AX), Z5
+	VPMADDWD      640(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      704(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  24(AX), Z5
+	VPMADDWD      768(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      832(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  28(AX), Z5
+	VPMADDWD      896(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      960(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  32(AX), Z5
+	VPMADDWD      1024(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      1088(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  36(AX), Z5
+	VPMADDWD      1152(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      1216(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  40(AX), Z5
+	VPMADDWD      1280(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      1344(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  44(AX), Z5
+	VPMADDWD      1408(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      1472(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  48(AX), Z5
+	VPMADDWD      1536(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      1600(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  52(AX), Z5
+	VPMADDWD      1664(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      1728(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  56(AX), Z5
+	VPMADDWD      1792(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      1856(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  60(AX), Z5
+	VPMADDWD      1920(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      1984(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  64(AX), Z5
+	VPMADDWD      2048(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      2112(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  68(AX), Z5
+	VPMADDWD      2176(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      2240(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  72(AX), Z5
+	VPMADDWD      2304(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      2368(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  76(AX), Z5
+	VPMADDWD      2432(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      2496(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  80(AX), Z5
+	VPMADDWD      2560(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      2624(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  84(AX), Z5
+	VPMADDWD      2688(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      2752(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  88(AX), Z5
+	VPMADDWD      2816(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      2880(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  92(AX), Z5
+	VPMADDWD      2944(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      3008(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  96(AX), Z5
+	VPMADDWD      3072(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      3136(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  100(AX), Z5
+	VPMADDWD      3200(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      3264(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  104(AX), Z5
+	VPMADDWD      3328(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      3392(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPBROADCASTD  108(AX), Z5
+	VPMADDWD      3456(CX), Z5, Z6
+	VPADDD        Z6, Z3, Z3
+	VPMADDWD      3520(CX), Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPXORD        Z2, Z2, Z2
+	VPSRAD        $0x04, Z3, Z3
+	VPMAXSD       Z0, Z3, Z3
+	VPMINSD       Z1, Z3, Z3
+	VPMOVZXWD     (DX), Z5
+	VPMADDWD      Z5, Z3, Z3
+	VPADDD        Z3, Z2, Z2
+	VPSRAD        $0x04, Z4, Z4
+	VPMAXSD       Z0, Z4, Z4
+	VPMINSD       Z1, Z4, Z4
+	VPMOVZXWD     32(DX), Z3
+	VPMADDWD      Z3, Z4, Z4
+	VPADDD        Z4, Z2, Z2
+	VEXTRACTI64X4 $0x01, Z2, Y4
+	VPADDD        Y2, Y4, Y4
+	VEXTRACTI128  $0x01, Y4, X3
+	VPADDD        X4, X3, X3
+	VPHADDD       X3, X3, X3
+	VPHADDD       X3, X3, X3
+	VMOVD         X3, (BX)
+	ADDQ          $0x70, AX
+	ADDQ          $0x04, BX
+	DECQ          SI
+	JNZ           row62
 	VZEROUPPER
 	RET

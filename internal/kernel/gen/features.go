@@ -67,3 +67,48 @@ func (v isa) skyline() {
 		}
 	})
 }
+
+// codeOfDigit gives a digit's class and sign, a bit for each plane.
+func codeOfDigit(digit int) int {
+	if digit > 5 {
+		return 1<<signPlane | (10 - digit)
+	}
+	return digit
+}
+
+// holding narrows within to where the planes hold the digit.
+func (v isa) holding(digit int, planes [4]vec, within vec) vec {
+	for p, plane := range planes {
+		if codeOfDigit(digit)>>p&1 != 0 {
+			within = v.and(plane, within)
+		} else {
+			within = v.notAnd(plane, within)
+		}
+	}
+	return within
+}
+
+func (v isa) planes(row mem) (planes [4]vec) {
+	for p := range planes {
+		planes[p] = v.load(plane(row, p))
+	}
+	return planes
+}
+
+func (v isa) census() {
+	v.routine("census", "func(b *Block, top int, counts *Census)", func(offset int) {
+		counts, all := pointer("counts", offset), v.splat(0xffff)
+		for first := 1; first <= 9; first += 3 { // three sums at a time fit the registers
+			row, sums := bottomRow("b", offset), [3]vec{v.zero(), v.zero(), v.zero()}
+			eachRow(integer("top"), func() {
+				planes := v.planes(row)
+				for i, sum := range sums {
+					build.VPADDW(v.popcount(v.holding(first+i, planes, all)), sum, sum)
+				}
+			}, row)
+			for i, sum := range sums {
+				v.move(sum, plane(counts, first+i-1))
+			}
+		}
+	})
+}

@@ -36,6 +36,10 @@ func main() {
 		v.land()
 		v.pairUp()
 		v.skyline()
+		v.census()
+		v.surround()
+		v.markErasable()
+		v.infer()
 	}
 	build.Generate()
 }

@@ -4,9 +4,14 @@ package layout
 
 // The kernel's types.
 type (
-	Block      struct{}
-	Plane      struct{}
-	Landing    struct{}
-	PairCounts struct{}
-	Skyline    struct{}
+	Block        struct{}
+	Plane        struct{}
+	Landing      struct{}
+	PairCounts   struct{}
+	Skyline      struct{}
+	Surroundings struct{}
+	Census       struct{}
+	Inputs       struct{}
+	Layer        struct{}
+	Head         struct{}
 )

@@ -1,0 +1,74 @@
+package eval
+
+import (
+	"encoding/json"
+
+	"rensa/board"
+	"rensa/internal/kernel"
+	"rensa/internal/network"
+)
+
+// Weights are those of a value network. As JSON they are the file that
+// "rensa train" writes. The zero value is the built-in network.
+type Weights struct{ network *network.Network }
+
+// IsZero reports whether these are the built-in weights.
+func (w Weights) IsZero() bool { return w.network == nil }
+
+func (w Weights) resolved() *network.Network {
+	if w.IsZero() {
+		return network.Default()
+	}
+	return w.network
+}
+
+// MarshalJSON implements json.Marshaler.
+func (w Weights) MarshalJSON() ([]byte, error) { return json.Marshal(w.resolved()) }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (w *Weights) UnmarshalJSON(text []byte) error { return json.Unmarshal(text, &w.network) }
+
+// Learned scores a field by the links that a small network expects it to fire
+// a few packs later. The network sees the erase probe, what that chain leaves
+// behind, the coming packs and the garbage to come.
+type Learned struct {
+	network *network.Network
+	horizon int
+}
+
+// NewLearned returns an evaluator that looks to the end of the search, but no
+// more than horizon packs ahead, and at most eight.
+func NewLearned(weights Weights, horizon int) *Learned {
+	return &Learned{weights.resolved(), horizon}
+}
+
+// Evaluate implements [Evaluator].
+func (l *Learned) Evaluate(batch *board.Batch, at Context, scores []int64) {
+	inputs := network.Inputs(batch, at.Packs, at.Stock)
+	for i, value := range l.network.Values(batch, inputs, min(at.Left, l.horizon)) {
+		scores[i] = int64(value) * Unit / network.Link
+	}
+}
+
+// Explain implements [Explainer].
+func (l *Learned) Explain(field board.Field, at Context) []Term {
+	batch, score := batchOf(field), make([]int64, 1)
+	l.Evaluate(batch, at, score)
+	chain := int(network.Inputs(batch, at.Packs, at.Stock)[0][kernel.InChain])
+	growth := float64(score[0])/Unit - float64(chain)
+	return []Term{term("erase probe", chain, 1), {"expected growth", growth, growth}}
+}
+
+// Erase scores a field by the erase probe and by patterns, with nothing learned.
+type Erase struct{ Params Params }
+
+// Evaluate implements [Evaluator].
+func (e Erase) Evaluate(batch *board.Batch, _ Context, scores []int64) {
+	e.Params.score(batch, batch.ProbeErases(), scores)
+}
+
+// Explain implements [Explainer].
+func (e Erase) Explain(field board.Field, _ Context) []Term {
+	batch := batchOf(field)
+	return e.Params.explain(batch, batch.ProbeErases())
+}
