@@ -21,14 +21,15 @@ type bomberPlayer struct{ planner }
 func (p *bomberPlayer) Move(state game.State) board.Move {
 	const anyChain = 99 // short chains are how it farms, so none ends a line
 	config := p.config.Bomber
-	found := p.searcher.run(context.Background(), query{
+	q := query{
 		root: state.Sides[0], turn: state.Turn, packs: p.coming(state.Turn),
-		depth: config.Depth, width: p.options.affordableWidth(config.Width, config.Depth, 1),
-		deadline:  p.options.deadline(&state, turnShare),
+		depth: config.Depth, width: config.Width,
 		evaluator: evaluatorFor(p.config, p.options, p.packs),
 		fireChain: anyChain, noise: eval.Fixed(p.config.Search.Noise), gaugeWeight: eval.Fixed(config.Gauge),
 		skill: true, pinned: p.restOfPlan(&state),
-	})
+	}
+	p.options.budget(&state).limitTo(&q, turnShare, 1)
+	found := p.searcher.run(context.Background(), q)
 	move, _ := p.follow(&state, p.choose(&found))
 	return move
 }

@@ -69,16 +69,16 @@ func (p *classicPlayer) query(state *game.State) query {
 		p.memo.forgetBefore(state.Turn)
 	}
 	if state.Turn == 0 {
-		q.depth, q.deadline = search.OpeningDepth, p.options.deadline(state, openingShare)
-		q.width = p.options.affordableWidth(search.OpeningWidth, q.depth, float64(search.OpeningWidth)/float64(search.Width))
+		q.depth, q.width = search.OpeningDepth, search.OpeningWidth
+		p.options.budget(state).limitTo(&q, openingShare, float64(search.OpeningWidth)/float64(search.Width))
 		return q
 	}
-	q.depth, q.deadline = search.MaxDepth, p.options.deadline(state, turnShare)
+	q.depth, q.width = search.MaxDepth, search.Width
 	if len(q.pinned) > 0 && p.plan.Chain >= p.config.Scale.BigChain {
 		// One pack past the planned chain shows whether waiting would pay.
 		q.depth = max(search.MinDepth, min(len(q.pinned)+1, search.MaxDepth), len(q.pinned))
 	}
-	q.width = p.options.affordableWidth(search.Width, q.depth, 1)
+	p.options.budget(state).limitTo(&q, turnShare, 1)
 	return q
 }
 

@@ -16,30 +16,39 @@ const (
 	stallMargin = 150 * time.Millisecond
 )
 
-// allowance is the time that a turn may take if it spends that share of the
-// clock that is not needed to reach the last turn.
-func (o Options) allowance(state *game.State, share float64) time.Duration {
-	spare := state.Sides[0].Clock - time.Duration(game.MaxTurns-state.Turn)*turnOverhead - stallMargin
+// budget is what one turn may spend. Searches ask for a share of the spare
+// clock, so the clock shrinks geometrically and never runs out.
+type budget struct {
+	spare time.Duration // the clock that is not needed to reach the last turn
+	end   time.Time     // by the limit on a turn
+	nodes int           // if above 0, what an ordinary share is worth in place of time
+}
+
+func (o Options) budget(state *game.State) budget {
 	limit := onlineTurnLimit
 	if o.TurnLimit > 0 {
 		limit = min(limit, o.TurnLimit)
 	}
-	return max(0, min(time.Duration(float64(spare)*share), limit*3/4-stallMargin/10))
+	spare := state.Sides[0].Clock - time.Duration(game.MaxTurns-state.Turn)*turnOverhead - stallMargin
+	// Capping the clock keeps all of a turn's shares within its limit.
+	const turnsOfClock = 9
+	return budget{max(0, min(spare, turnsOfClock*limit)), time.Now().Add(limit * 9 / 10), o.Nodes}
 }
 
-// deadline is when a search that starts now must end. Under a node budget
-// there is none.
-func (o Options) deadline(state *game.State, share float64) time.Time {
-	if o.Nodes > 0 {
-		return time.Time{}
-	}
-	return time.Now().Add(o.allowance(state, share))
+func (b budget) affords(share float64, least time.Duration) bool {
+	return b.nodes > 0 || time.Duration(float64(b.spare)*share) >= least
 }
 
-// affordableWidth narrows a search to that many ordinary turns' nodes.
-func (o Options) affordableWidth(width, depth int, turns float64) int {
-	if o.Nodes <= 0 {
-		return width
+// limit narrows a search that starts now to a share of the spare clock.
+func (b budget) limit(q *query, share float64) { b.limitTo(q, share, share/ordinaryShare) }
+
+// limitTo is limit for a search that counts as that many ordinary turns' nodes.
+func (b budget) limitTo(q *query, share, turns float64) {
+	if b.nodes > 0 {
+		q.width = int(max(1, min(float64(q.width), float64(b.nodes)*turns/float64(q.depth*board.Drops))))
+		return
 	}
-	return int(max(1, min(float64(width), float64(o.Nodes)*turns/float64(depth*board.Drops))))
+	if q.deadline = time.Now().Add(time.Duration(float64(b.spare) * share)); q.deadline.After(b.end) {
+		q.deadline = b.end
+	}
 }

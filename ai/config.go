@@ -22,13 +22,14 @@ const (
 // The tags give each parameter's key, its valid range (min, max), and for
 // those worth tuning the range to search (tune).
 type Config struct {
-	Version int                `toml:"version" min:"1" max:"1" comment:"Version of this file's format."`
-	Style   string             `toml:"style" comment:"The player. Keys left out of a file take this style's defaults."`
-	Search  SearchConfig       `toml:"search" comment:"The beam of classic, counter and tuned."`
-	Eval    eval.Params        `toml:"eval" comment:"The score of a field that has not fired."`
-	Scale   ScaleConfig        `toml:"scale" comment:"The score of a chain: links x discount^(packs to spare) x s."`
-	Counter eval.CounterParams `toml:"counter" comment:"The counter style, until it is attacked."`
-	Bomber  BomberConfig       `toml:"bomber" comment:"The bomber style."`
+	Version  int                `toml:"version" min:"1" max:"1" comment:"Version of this file's format."`
+	Style    string             `toml:"style" comment:"The player. Keys left out of a file take this style's defaults."`
+	Search   SearchConfig       `toml:"search" comment:"The beam of classic, counter and tuned."`
+	Eval     eval.Params        `toml:"eval" comment:"The score of a field that has not fired."`
+	Scale    ScaleConfig        `toml:"scale" comment:"The score of a chain: links x discount^(packs to spare) x s."`
+	Counter  eval.CounterParams `toml:"counter" comment:"The counter style, until it is attacked."`
+	Bomber   BomberConfig       `toml:"bomber" comment:"The bomber style."`
+	Champion ChampionConfig     `toml:"champion" comment:"The champion style. It takes fire_chain and noise from [search]."`
 }
 
 // SearchConfig shapes the classic beam.
@@ -79,6 +80,9 @@ func (c Config) Validate() error {
 func checkRanges(prefix string, table reflect.Value) error {
 	for i := range table.NumField() {
 		tag, value := table.Type().Field(i).Tag, table.Field(i)
+		if tag.Get("toml") == "-" {
+			continue
+		}
 		if err := checkRange(prefix+tag.Get("toml"), tag, value); err != nil {
 			return err
 		}

@@ -71,10 +71,10 @@ func (p *planner) follow(state *game.State, plan game.Plan) (board.Move, game.Ef
 // plan turns a strike into a plan, with the reason for choosing it.
 func (s strike) plan(reason string) game.Plan {
 	attack, when := fmt.Sprintf("%d links", s.Chain), "now"
-	if s.moves[len(s.moves)-1] == board.Skill {
+	if s.moves[s.wait()] == board.Skill {
 		attack = fmt.Sprintf("the skill on %d blocks", s.Blasted)
 	}
-	if wait := len(s.moves) - 1; wait > 0 {
+	if wait := s.wait(); wait > 0 {
 		when = fmt.Sprintf("in %d", wait)
 	}
 	return game.Plan{Moves: s.moves, Chain: s.Chain, Reason: fmt.Sprintf("%s: %s %s, %d garbage", reason, attack, when, s.Garbage)}

@@ -7,52 +7,9 @@ import (
 	"time"
 
 	"rensa/board"
-	"rensa/eval"
 	"rensa/game"
 	"rensa/internal/beam"
 )
-
-// query is one beam search.
-type query struct {
-	root         game.Side
-	turn         int
-	packs        []board.Pack // from that turn on
-	depth, width int
-	deadline     time.Time // zero for none
-	evaluator    eval.Evaluator
-	fireChain    int   // links from which a field is searched no further
-	noise        int64 // range of the seeded score that breaks ties
-	gaugeWeight  int64
-	skill        bool         // whether the skill counts as a strike
-	pinned       []board.Move // a line that stays in the beam whatever its score
-	memo         *memo        // nil to reuse nothing
-	// onLevel, if set, sees the findings after each level, and ends the search
-	// by returning false.
-	onLevel func(*findings) bool
-}
-
-// contextAfter is the context of the fields that that many packs have made.
-func (q *query) contextAfter(packs int) eval.Context {
-	stock := q.root.Stock - game.GarbageRow*min(packs, q.root.Stock/game.GarbageRow)
-	return eval.Context{Turn: q.turn + packs, Packs: q.packs[packs:], Left: q.depth - packs, Stock: stock}
-}
-
-// strike is a line that ends with an attack. The zero value is none.
-type strike struct {
-	moves []board.Move
-	game.Effect
-}
-
-func (s strike) exists() bool { return len(s.moves) > 0 }
-
-// findings is what a search found.
-type findings struct {
-	strikes []strike     // strikes[d] is the strongest that fires with pack d
-	quiet   []board.Move // the best line that fires nothing, as deep as any goes
-	buried  bool         // every such line tops out within the depth
-	nodes   int
-	widest  int // the most fields expanded on one level
-}
 
 // searcher runs searches one after another in the same memory.
 type searcher struct {

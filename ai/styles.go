@@ -12,17 +12,20 @@ import (
 )
 
 const (
-	styleClassic = "classic"
-	styleCounter = "counter"
-	styleBomber  = "bomber"
-	styleRandom  = "random"
+	styleChampion = "champion"
+	styleClassic  = "classic"
+	styleCounter  = "counter"
+	styleBomber   = "bomber"
+	styleRandom   = "random"
 )
 
 // DefaultStyle is the strongest style. It changes when a stronger one appears.
 const DefaultStyle = styleClassic
 
 // Styles lists the built-in players.
-func Styles() []string { return []string{styleClassic, styleCounter, styleBomber, styleRandom} }
+func Styles() []string {
+	return []string{styleChampion, styleClassic, styleCounter, styleBomber, styleRandom}
+}
 
 // Defaults returns a style's own parameters.
 func Defaults(style string) (Config, error) {
@@ -39,8 +42,9 @@ func Defaults(style string) (Config, error) {
 			Base: 10, EarlyStart: 11, EarlyFactor: 0.97, LateStart: 16, LateFactor: 0.95, LateEnd: 20,
 			Discount: 1.04, BigChain: 11, SmallChain: 0.3,
 		},
-		Counter: eval.DefaultCounterParams(),
-		Bomber:  BomberConfig{Depth: 10, Width: 400, Gauge: 0.4, MinGarbage: 80},
+		Counter:  eval.DefaultCounterParams(),
+		Bomber:   BomberConfig{Depth: 10, Width: 400, Gauge: 0.4, MinGarbage: 80},
+		Champion: defaultChampionConfig(),
 	}
 	for _, known := range Styles() {
 		if style == known {
@@ -73,6 +77,12 @@ func New(config Config, options Options) (game.Player, error) {
 	}
 	config.Style = strings.ToLower(config.Style)
 	switch config.Style {
+	case styleChampion:
+		evaluator := options.Evaluator
+		if evaluator == nil {
+			evaluator = championEvaluator(config, true)
+		}
+		return &champion{planner: newPlanner(config, options), evaluator: evaluator}, nil
 	case styleRandom:
 		return &randomPlayer{seed: options.Seed}, nil
 	case styleBomber:
@@ -86,6 +96,8 @@ func evaluatorFor(config Config, options Options, packs []board.Pack) eval.Evalu
 		return options.Evaluator
 	}
 	switch strings.ToLower(config.Style) {
+	case styleChampion:
+		return championEvaluator(config, false)
 	case styleCounter:
 		return eval.NewCounter(config.Eval, config.Counter, packs)
 	case styleBomber:

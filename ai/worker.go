@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"rensa/board"
+	"rensa/eval"
 	"rensa/game"
 	"rensa/internal/beam"
 )
@@ -40,6 +41,7 @@ type worker struct {
 	batch, children *board.Batch
 	batched         []int // the parent of each field of the batch
 	scores          []int64
+	context         eval.Context // of this level's children
 	selector        beam.Selector
 	attack          attack
 	expanded        int
@@ -48,6 +50,7 @@ type worker struct {
 func (w *worker) beginLevel(width int) {
 	w.selector.Reset(width)
 	w.attack, w.expanded = attack{}, 0
+	w.context = w.query.contextAfter(w.level + 1)
 }
 
 // expand offers the children of survivors lo to hi, and notes their attacks.
@@ -82,7 +85,7 @@ func (w *worker) makeParent(i int) *game.Side {
 	}
 	survivor := &w.survivors[i]
 	*parent = w.grandparents[survivor.Parent]
-	parent.PlayAlone(w.query.packs[w.level-1], board.Move(survivor.Move))
+	w.query.play(parent, w.level-1, board.Move(survivor.Move))
 	return parent
 }
 
@@ -93,7 +96,7 @@ func (w *worker) simulate() {
 	w.scores = resize(w.scores, len(kept))
 	clear(w.scores)
 	if !w.lastLevel {
-		q.evaluator.Evaluate(w.children, q.contextAfter(w.level+1), w.scores)
+		q.evaluator.Evaluate(w.children, w.context, w.scores)
 	}
 	for _, child := range fired {
 		parent := w.batched[child.Parent]
@@ -163,7 +166,7 @@ func (w *worker) offer(parent int, move board.Move, score int64, field *board.Fi
 	if stock >= game.GarbageRow {
 		stock -= game.GarbageRow
 	}
-	key := stateKey(field, max(stock-board.ChainGarbage(chain), 0), gaugeAfter(before.Gauge, chain))
+	key := stateKey(field, max(stock+w.query.arriving(w.level)-board.ChainGarbage(chain), 0), gaugeAfter(before.Gauge, chain))
 	if score != pinnedScore && !w.lastLevel {
 		noise, _ := bits.Mul64(beam.Mix(key^w.seed), uint64(w.query.noise))
 		score += int64(noise)

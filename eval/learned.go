@@ -33,20 +33,30 @@ func (w *Weights) UnmarshalJSON(text []byte) error { return json.Unmarshal(text,
 // behind, the coming packs and the garbage to come.
 type Learned struct {
 	network *network.Network
-	horizon int
+	params  LearnedParams
 }
 
-// NewLearned returns an evaluator that looks to the end of the search, but no
-// more than horizon packs ahead, and at most eight.
-func NewLearned(weights Weights, horizon int) *Learned {
-	return &Learned{weights.resolved(), horizon}
+// LearnedParams adjust the [Learned] evaluator.
+type LearnedParams struct {
+	// Horizon is how many packs ahead it looks, from 1 to 8, unless the search
+	// ends sooner.
+	Horizon int
+	// A field loses HeightPenalty links for each row above SafeHeight.
+	SafeHeight    int
+	HeightPenalty float64
+}
+
+// NewLearned returns the champion's evaluator.
+func NewLearned(weights Weights, params LearnedParams) *Learned {
+	return &Learned{weights.resolved(), params}
 }
 
 // Evaluate implements [Evaluator].
 func (l *Learned) Evaluate(batch *board.Batch, at Context, scores []int64) {
-	inputs := network.Inputs(batch, at.Packs, at.Stock)
-	for i, value := range l.network.Values(batch, inputs, min(at.Left, l.horizon)) {
-		scores[i] = int64(value) * Unit / network.Link
+	inputs, penalty := network.Inputs(batch, at.Packs, at.Stock), Fixed(l.params.HeightPenalty)
+	for i, value := range l.network.Values(batch, inputs, min(at.Left, l.params.Horizon)) {
+		tooHigh := max(int(inputs[i][kernel.InTop])-l.params.SafeHeight, 0)
+		scores[i] = int64(value)*Unit/network.Link - penalty*int64(tooHigh)
 	}
 }
 

@@ -37,6 +37,9 @@ func Load(path, style string) (ai.Config, error) {
 	if err := resolvePaths(&config, filepath.Dir(path)); err != nil {
 		return ai.Config{}, err
 	}
+	if err := loadWeights(&config); err != nil {
+		return ai.Config{}, fmt.Errorf("%s: champion.weights: %w", path, err)
+	}
 	return config, nil
 }
 

@@ -44,7 +44,7 @@ const (
 	_
 	_
 	_
-	inTop = iota
+	InTop = iota
 	inBlocks
 	inRoughness
 	inLowest
@@ -141,7 +141,7 @@ func (b *Batch) describeSkyline(in *Inputs, lane int, best Probe, outlook *Outlo
 		high += max(height-12, 0)
 		previous = height
 	}
-	in[inTop], in[inLowest], in[inBlocks], in[inRoughness], in[inHighBlocks] = top, lowest, blocks, roughness, high
+	in[InTop], in[inLowest], in[inBlocks], in[inRoughness], in[inHighBlocks] = top, lowest, blocks, roughness, high
 	if best == 0 {
 		return
 	}

@@ -1,0 +1,89 @@
+package ai
+
+import (
+	"cmp"
+	"slices"
+
+	"rensa/board"
+	"rensa/game"
+)
+
+// book is the strongest known strike of one side for each firing turn. It
+// outlives the search that filled it, so a wide search is not lost on the
+// narrower ones after it. Element d fires d turns from now.
+type book []strike
+
+// replay plays a line out, and returns the strike that it makes, if it ends
+// with one and survives, and the side after it.
+func replay(side game.Side, packs []board.Pack, moves []board.Move) (strike, game.Side) {
+	var effect game.Effect
+	for i, move := range moves {
+		if i >= len(packs) || !side.Legal(move) {
+			return strike{}, side
+		}
+		if effect = side.PlayAlone(packs[i], move); side.Field.ToppedOut() {
+			return strike{}, side
+		}
+	}
+	if effect.Score == 0 {
+		return strike{}, side
+	}
+	return strike{moves, effect}, side
+}
+
+// advanced returns what the lines still achieve a turn later, from the side as
+// it then really is.
+func (b book) advanced(side game.Side, packs []board.Pack) (next book) {
+	for _, line := range b {
+		if len(line.moves) > 1 {
+			still, _ := replay(side, packs, line.moves[1:])
+			next.add(still)
+		}
+	}
+	return next
+}
+
+func (b *book) add(strikes ...strike) {
+	for _, s := range strikes {
+		if !s.exists() {
+			continue
+		}
+		for len(*b) < len(s.moves) {
+			*b = append(*b, strike{})
+		}
+		if known := &(*b)[s.wait()]; !known.exists() || s.Garbage > known.Garbage {
+			*known = s
+		}
+	}
+}
+
+// records returns the strikes that send more than every earlier one.
+func (b book) records() (records []strike) {
+	most := 0
+	for _, s := range b {
+		if s.Garbage > most {
+			records, most = append(records, s), s.Garbage
+		}
+	}
+	return records
+}
+
+// appeal weighs a strike against the wait for it, without regard to answers.
+// Garbage beyond enough, which buries the opponent, adds nothing.
+func (c *ChampionConfig) appeal(s strike, enough int) float64 {
+	worth := float64(min(s.Garbage, enough) - c.StrikeCost)
+	for range s.wait() {
+		worth *= c.Patience
+	}
+	return worth
+}
+
+// appealing returns the strikes worth their blocks that fire within that many
+// turns, the most appealing first.
+func (c *ChampionConfig) appealing(b book, within int, attacker, defender *game.Side) []strike {
+	_, landed := defender.Field.Count()
+	enough := max(board.Width*board.Height-landed-defender.Stock, 2*c.StrikeCost) + attacker.Stock
+	strikes := slices.DeleteFunc(b.records(), func(s strike) bool { return s.wait() > within || s.Garbage <= c.StrikeCost })
+	slices.SortStableFunc(strikes, func(a, b strike) int { return cmp.Compare(c.appeal(b, enough), c.appeal(a, enough)) })
+	return strikes
+}

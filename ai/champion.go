@@ -1,0 +1,150 @@
+package ai
+
+import (
+	"context"
+	"time"
+
+	"rensa/board"
+	"rensa/eval"
+	"rensa/game"
+)
+
+// The shares of the spare clock that the champion gives its searches. A turn
+// with a plan and no exchange in reach takes an ordinary share.
+const (
+	ordinaryShare = 0.02
+	newPlanShare  = 0.08
+	readShare     = 0.008
+	newReadShare  = 0.02
+	exchangeShare = 0.035
+	// With less time than this for an exchange, reading would only be noise.
+	leastToRead = 10 * time.Millisecond
+)
+
+// champion builds with the learned evaluator, searches the opponent's field the
+// same way, and lets its tactics decide when to fire.
+type champion struct {
+	planner
+	evaluator eval.Evaluator
+	books     [2]book    // its own and the opponent's
+	last      game.State // the state of the last move
+	pondered  book       // for the next turn, found while waiting
+}
+
+// position is a turn as the tactics see it.
+type position struct {
+	game.State
+	packs  []board.Pack // from this turn on
+	budget budget
+	found  [2]findings
+	// goals are the strikes that each side would pick if left alone.
+	goals [2]strike
+}
+
+// A tactic returns a plan if the position calls for it.
+type tactic func(*champion, *position) (game.Plan, bool)
+
+// tactics are tried in order on a turn on which the opponent has been read.
+var tactics = []tactic{(*champion).takeKill, (*champion).weighExchange, (*champion).drainGauge}
+
+func (c *champion) Start(packs []board.Pack) {
+	c.planner.Start(packs)
+	c.books, c.pondered = [2]book{}, nil
+}
+
+func (c *champion) Move(state game.State) board.Move {
+	p := &position{State: state, packs: c.coming(state.Turn), budget: c.options.budget(&state)}
+	c.turnPages(p)
+	move, _ := c.follow(&state, c.decide(p))
+	c.last = state
+	return move
+}
+
+// turnPages brings the books up to this turn.
+func (c *champion) turnPages(p *position) {
+	if p.Turn != c.nextTurn || !c.config.Champion.KeepLines {
+		c.books = [2]book{}
+	}
+	for side := range c.books {
+		c.books[side] = c.books[side].advanced(p.Sides[side], p.packs)
+	}
+	for _, line := range c.pondered {
+		still, _ := replay(p.Sides[0], p.packs, line.moves)
+		c.books[0].add(still)
+	}
+	c.pondered = nil
+}
+
+func (c *champion) decide(p *position) game.Plan {
+	c.study(p, 0, ordinaryShare, newPlanShare)
+	if c.config.Champion.Read && p.budget.affords(exchangeShare, leastToRead) {
+		c.study(p, 1, readShare, newReadShare)
+		for _, try := range tactics {
+			if plan, ok := try(c, p); ok {
+				return plan
+			}
+		}
+	}
+	return c.build(p)
+}
+
+// study searches one side's field: longer and deeper if it has no goal yet.
+func (c *champion) study(p *position, side int, share, shareWithoutGoal float64) {
+	const beyondGoal = 3 // packs that show whether waiting would pay
+	config := &c.config.Champion
+	q := c.query(p.Sides[side], p.Turn, config.Depth)
+	if goal := c.goal(p, side); goal.exists() {
+		q.pinned = goal.moves
+		q.depth = min(q.depth, max(len(goal.moves)+beyondGoal, 2*beyondGoal))
+	} else if side == 0 || p.Turn == 0 || p.Sides[1].Score-c.last.Sides[1].Score > config.StrikeCost {
+		share = shareWithoutGoal
+	}
+	if side == 0 && p.Turn == c.nextTurn && c.plan.Chain == 0 {
+		share = min(share, ordinaryShare) // the last long search found nothing either
+	}
+	p.budget.limit(&q, share)
+	p.found[side] = c.searcher.run(context.Background(), q)
+	c.books[side].add(p.found[side].strikes...)
+	p.goals[side] = c.goal(p, side)
+}
+
+func (c *champion) goal(p *position, side int) strike {
+	if strikes := c.config.Champion.appealing(c.books[side], MaxDepth, &p.Sides[side], &p.Sides[1-side]); len(strikes) > 0 {
+		return strikes[0]
+	}
+	return strike{}
+}
+
+func (c *champion) query(root game.Side, turn, depth int) query {
+	return query{
+		root: root, turn: turn, packs: c.coming(turn), depth: depth, width: c.config.Champion.Width,
+		evaluator: c.evaluator, fireChain: c.config.Search.FireChain, noise: eval.Fixed(c.config.Search.Noise), skill: true,
+	}
+}
+
+// build heads for the goal. Without one it keeps building, or digs itself out.
+func (c *champion) build(p *position) game.Plan {
+	if goal := p.goals[0]; goal.exists() {
+		return goal.plan("build")
+	}
+	if records := c.books[0].records(); len(records) > 0 && (p.found[0].buried || crowded(&p.Sides[0])) {
+		return records[len(records)-1].plan("dig")
+	}
+	return p.found[0].survival()
+}
+
+// Ponder searches the next turn's field, ever wider, until the turn comes.
+func (c *champion) Ponder(ctx context.Context) {
+	if c.options.Nodes > 0 || len(c.coming(c.nextTurn)) == 0 || !c.options.budget(&c.last).affords(exchangeShare, leastToRead) {
+		return
+	}
+	next := c.last.Sides[0]
+	next.PlayAlone(c.packs[c.last.Turn], c.plan.Moves[0])
+	q := c.query(next, c.nextTurn, c.config.Champion.Depth)
+	if q.pinned = c.plan.Moves[1:]; len(q.pinned) > 0 {
+		q.depth = min(q.depth, len(q.pinned)+2)
+	}
+	for q.width = 500; q.width <= c.config.Champion.Width && ctx.Err() == nil; q.width *= 3 {
+		c.pondered.add(c.searcher.run(ctx, q).strikes...)
+	}
+}

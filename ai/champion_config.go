@@ -1,0 +1,53 @@
+package ai
+
+import "rensa/eval"
+
+// ChampionConfig shapes the champion. Each of its parts has a switch, so that
+// a match can measure what the part is worth.
+type ChampionConfig struct {
+	// WeightsFile only records where Weights came from: this package opens no file.
+	WeightsFile string       `toml:"weights" path:"true" comment:"A file from \"rensa train\"; empty for the built-in network."`
+	Weights     eval.Weights `toml:"-" json:",omitzero"`
+
+	Depth         int     `toml:"depth" min:"2" max:"60" comment:"Packs searched for a new chain."`
+	Width         int     `toml:"width" min:"1" max:"2000000" comment:"Most fields kept for each pack. The clock usually allows fewer."`
+	Horizon       int     `toml:"horizon" min:"1" max:"8" comment:"Packs ahead at which the network values a field."`
+	SafeHeight    int     `toml:"safe_height" min:"0" max:"16" tune:"8,15" comment:"Height above which a few rows of garbage would threaten a pile."`
+	HeightPenalty float64 `toml:"height_penalty" min:"0" max:"10" tune:"0,1" comment:"Links that a field loses for each row above it."`
+	Patience      float64 `toml:"patience" min:"0.1" max:"1" tune:"0.6,0.9" comment:"Share of its worth that a planned strike keeps for each turn of waiting."`
+	StrikeCost    int     `toml:"strike_cost" min:"0" max:"1000" tune:"5,35" comment:"Garbage that a planned strike must exceed to be worth its blocks."`
+	Tempo         float64 `toml:"tempo" min:"0" max:"100" tune:"2,8" comment:"Garbage that a turn's head start on the next chain is worth."`
+	Reach         int     `toml:"reach" min:"0" max:"20" comment:"Turns before either side's strike from which exchanges are played out."`
+	AnswerDepth   int     `toml:"answer_depth" min:"1" max:"30" comment:"Packs searched for the answer to a strike."`
+	Caution       float64 `toml:"caution" min:"0" max:"1" tune:"0,1" comment:"Weight of the opponent's best choice, against the mean of its choices."`
+
+	Learned   bool `toml:"learned" comment:"Value fields by the network. If false, by the erase probe and [eval]."`
+	KeepLines bool `toml:"keep_lines" comment:"Remember earlier searches' strikes, and search on from the plan."`
+	Read      bool `toml:"read" comment:"Search the opponent's field. The parts below need it."`
+	Kill      bool `toml:"kill" comment:"Fire any strike that the opponent cannot survive."`
+	Exchange  bool `toml:"exchange" comment:"Choose when to fire by what is left after the best answer."`
+	Brace     bool `toml:"brace" comment:"Build for the garbage that the opponent is about to send."`
+	Drain     bool `toml:"drain" comment:"Fire short chains to drain the gauge of a player who farms the skill."`
+}
+
+func defaultChampionConfig() ChampionConfig {
+	return ChampionConfig{
+		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 12, HeightPenalty: 0.25,
+		Patience: 0.72, StrikeCost: 20, Tempo: 4, Reach: 3, AnswerDepth: 9, Caution: 0.6,
+		Learned: true, KeepLines: true, Read: true, Kill: true, Exchange: true, Brace: true, Drain: true,
+	}
+}
+
+// championEvaluator values fields. A pile's height only matters if there is
+// an opponent to bury it.
+func championEvaluator(config Config, opposed bool) eval.Evaluator {
+	champion := config.Champion
+	if !champion.Learned {
+		return eval.Erase{Params: config.Eval}
+	}
+	params := eval.LearnedParams{Horizon: champion.Horizon}
+	if opposed {
+		params.SafeHeight, params.HeightPenalty = champion.SafeHeight, champion.HeightPenalty
+	}
+	return eval.NewLearned(champion.Weights, params)
+}

@@ -1,0 +1,90 @@
+package ai
+
+import (
+	"time"
+
+	"rensa/board"
+	"rensa/eval"
+	"rensa/game"
+)
+
+// query is one beam search.
+type query struct {
+	root         game.Side
+	turn         int
+	packs        []board.Pack // from that turn on
+	depth, width int
+	deadline     time.Time // zero for none
+	evaluator    eval.Evaluator
+	fireChain    int   // links from which a field is searched no further
+	noise        int64 // range of the seeded score that breaks ties
+	gaugeWeight  int64
+	skill        bool         // whether the skill counts as a strike
+	pinned       []board.Move // a line that stays in the beam whatever its score
+	incoming     incoming
+	memo         *memo // nil to reuse nothing
+	// onLevel, if set, sees the findings after each level, and ends the search
+	// by returning false.
+	onLevel func(*findings) bool
+}
+
+// incoming is garbage that the opponent sends on the turn of pack number wait.
+type incoming struct{ wait, garbage int }
+
+// arriving is the garbage that the opponent sends on the turn of that pack.
+func (q *query) arriving(pack int) int {
+	if pack != q.incoming.wait {
+		return 0
+	}
+	return q.incoming.garbage
+}
+
+// play plays one of the packs, and returns the garbage that gets past the
+// side's own stock.
+func (q *query) play(side *game.Side, pack int, move board.Move) (sent int) {
+	effect := side.Play(q.packs[pack], move)
+	balance := side.Stock + q.arriving(pack) - effect.Garbage
+	side.Stock = max(balance, 0)
+	return max(-balance, 0)
+}
+
+// playOut returns the side after a line, and what its last move sent.
+func (q *query) playOut(moves []board.Move) (side game.Side, sent int) {
+	side = q.root
+	for pack, move := range moves {
+		sent = q.play(&side, pack, move)
+	}
+	return side, sent
+}
+
+// contextAfter is the context of the fields that that many packs have made.
+func (q *query) contextAfter(packs int) eval.Context {
+	stock := q.root.Stock
+	for pack := range packs {
+		if stock >= game.GarbageRow {
+			stock -= game.GarbageRow
+		}
+		stock += q.arriving(pack)
+	}
+	return eval.Context{Turn: q.turn + packs, Packs: q.packs[packs:], Left: q.depth - packs, Stock: stock}
+}
+
+// strike is a line that ends with an attack. The zero value is none.
+type strike struct {
+	moves []board.Move
+	game.Effect
+}
+
+func (s strike) exists() bool { return len(s.moves) > 0 }
+
+// wait is the number of turns before it fires.
+func (s strike) wait() int { return len(s.moves) - 1 }
+
+// findings is what a search found.
+type findings struct {
+	strikes []strike     // strikes[d] is the strongest that fires with pack d
+	quiet   []board.Move // the best line that fires nothing, as deep as any goes
+	buried  bool         // every such line tops out within the depth
+	nodes   int
+	widest  int // the most fields expanded on one level
+}
