@@ -168,9 +168,10 @@ func testPlans(t *testing.T, browser *testenv.Browser) {
 
 func testLongestGame(t *testing.T, browser *testenv.Browser) {
 	tab := openGame(t, browser, stalemate())
+	tab.shows("#side-A .verdict", "")
 	tab.press(kb.End)
 	tab.shows("#position", "Turn 500 / 500")
-	tab.shows("#side-A .banner", "Draw")
+	tab.shows("#side-A .verdict", "Draw")
 	tab.shows("#side-A .clock", "–")
 }
 
@@ -192,7 +193,7 @@ func testForfeitBeforeAnyMove(t *testing.T, browser *testenv.Browser) {
 	tab := openReplay(t, browser, page, err)
 	tab.press(" " + kb.ArrowDown + kb.ArrowUp + "]")
 	tab.shows("#outcome", "Bot A (A) won: Bot B played an illegal move")
-	tab.shows("#side-B .banner", "Lost: played an illegal move")
+	tab.shows("#side-B .verdict", "Lost: played an illegal move")
 	tab.shows("#notes pre", "printed 9 9")
 }
 

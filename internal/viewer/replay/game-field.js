@@ -12,8 +12,8 @@ const QUEUE = { columns: 4, rows: 25, packs: 10, pitch: 2.5 };
 const PAIR_HUES = [PALETTE.sky, PALETTE.orange, PALETTE.green, PALETTE.purple, PALETTE.yellow];
 
 /**
- * Colour is never the only sign: a block shows its digit, 1 to 5 are solid, and
- * their partners are hollow.
+ * Colour is never the only sign: a block shows its digit, 1 to 5 are solid,
+ * their partners are hollow, and a vanishing block is round.
  * @param {string} symbol
  * @param {"real" | "vanishing" | "planned"} look
  * @returns {Paint}
@@ -22,7 +22,7 @@ function paintOf(symbol, look) {
   const digit = Number(symbol);
   const hue = symbol === "#" ? PALETTE.grey : PAIR_HUES[Math.min(digit, 10 - digit) - 1];
   if (look === "planned") return { fill: "transparent", ink: `${hue}c0`, edge: `${hue}90`, dashed: true };
-  if (look === "vanishing") return { fill: PALETTE.white, ink: PALETTE.dark, edge: PALETTE.white };
+  if (look === "vanishing") return { fill: PALETTE.white, ink: PALETTE.dark, round: true };
   if (symbol === "#") return { fill: hue, ink: "#707b8f" };
   return digit <= 5 ? { fill: hue, ink: PALETTE.dark } : { fill: `${hue}48`, ink: PALETTE.white, edge: hue };
 }

@@ -31,7 +31,7 @@ export function fillPanel(section, side, turn) {
   part("plan").hidden = !side.plan;
   setText(part("goal"), side.plan ? describeGoal(side.plan, turn) : "");
   setText(part("reason"), side.plan?.reason ?? "");
-  setText(part("moves"), (side.plan?.moves ?? []).map((move) => move.replace(" ", "\u00a0")).join(", "));
+  setText(part("moves"), (side.plan?.moves ?? []).map((move) => move.replace(" ", "\u00a0")).join(" · "));
 }
 
 /** @param {Play} play */

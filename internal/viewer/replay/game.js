@@ -23,6 +23,7 @@ const seats = SEATS.map((letter, seat) => {
     section,
     field: new FieldView(find("canvas", HTMLCanvasElement, section)),
     banner: find(".banner", HTMLElement, section),
+    verdict: Object.assign(find(".verdict", HTMLElement, section), { textContent: data.verdicts[seat] }),
   };
 });
 
@@ -69,12 +70,13 @@ let shownTurn = -1;
 function draw({ position: turn, phase, progress }) {
   const sides = data.turns[turn - first];
   const { scenes } = stageTurn(sides);
-  seats.forEach(({ section, field, banner }, seat) => {
+  seats.forEach(({ section, field, banner, verdict }, seat) => {
     const scene = scenes[seat][phase];
     const showPlan = plansBox.checked && !scene.caption;
     field.draw(scene, progress, showPlan ? sides[seat] : undefined);
-    banner.textContent = turn === last ? data.verdicts[seat] : scene.caption;
-    banner.hidden = !banner.textContent;
+    banner.textContent = scene.caption;
+    banner.hidden = !scene.caption;
+    verdict.hidden = turn < last || !data.verdicts[seat];
     if (turn !== shownTurn) fillPanel(section, sides[seat], turn);
   });
   drawQueue(find("#packs", HTMLCanvasElement), data.packs, turn);

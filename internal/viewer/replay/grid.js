@@ -1,4 +1,4 @@
-/** @typedef {{fill: string, ink: string, edge?: string, dashed?: boolean}} Paint */
+/** @typedef {{fill: string, ink: string, edge?: string, dashed?: boolean, round?: boolean}} Paint */
 
 /** Okabe and Ito's palette, whose colours the colour-blind can tell apart. */
 export const PALETTE = {
@@ -100,8 +100,9 @@ export class Grid {
     const unit = this.#unit;
     const edge = paint.edge ? unit * (paint.dashed ? 0.045 : 0.08) * size : 0;
     const side = unit * 0.92 * size - edge;
+    const radius = side * (paint.round ? 0.5 : 0.16);
     context.beginPath();
-    context.roundRect((x + 0.5) * unit - side / 2, (y + 0.5) * unit - side / 2, side, side, side * 0.16);
+    context.roundRect((x + 0.5) * unit - side / 2, (y + 0.5) * unit - side / 2, side, side, radius);
     context.fillStyle = paint.fill;
     context.fill();
     if (paint.edge) {
