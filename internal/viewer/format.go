@@ -27,7 +27,7 @@ const FormatHead = 64 << 10
 // The patterns are loose, so that a damaged file still reaches its own reader
 // and gets that reader's error.
 var (
-	transcriptSign = regexp.MustCompile(`(?im)\A\d[ \t]+\d[ \t\r]*$|\n[ \t]*END[ \t\r]*$`)
+	transcriptSign = regexp.MustCompile(`(?im)\A\d[ \t]+\d[ \t]*(\r|$)|[\r\n][ \t]*END[ \t]*(\r|$)`)
 	geekSign       = regexp.MustCompile(`\A(N\z|[A-Za-z]\d*\s*,)`)
 )
 

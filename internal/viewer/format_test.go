@@ -14,7 +14,7 @@ func TestDetectFormat(t *testing.T) {
 	for want, heads := range map[Format][]string{
 		Blank:          {"", " \r\n\t"},
 		Journal:        {`{"version":1`, "\r\n {"},
-		Transcript:     {string(runner.AppendPacks(nil, packs)), "\r\n0\t4 \r\n", "1 x\r\n2 3\r\nend\r\n"},
+		Transcript:     {string(runner.AppendPacks(nil, packs)), "\r\n0\t4 \r\n", "1 2\r3 4\r", "1 x\r\n2 3\r\nend\r\n"},
 		PacksFile:      {runner.FormatPacks(packs) + "\r\n" + runner.FormatPacks(packs)},
 		GeekRecord:     {"N,D19", "\n N ,\r\nL1", "N\n", "D19,N"},
 		HatetrisReplay: {"DDDRUD", "A9E", "0000 1111 2222", "00 12\n", "𤺤", "ਹԇ", "Nටໃ", "END"},

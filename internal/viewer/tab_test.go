@@ -17,7 +17,6 @@ import (
 type replayTab struct {
 	t       *testing.T
 	browser *testenv.Browser
-	url     string
 }
 
 // openReplay shows a page, and fails the test if the page reports any error.
@@ -26,8 +25,13 @@ func openReplay(t *testing.T, browser *testenv.Browser, page []byte, err error) 
 	require.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "replay.html")
 	require.NoError(t, os.WriteFile(path, page, 0o600))
-	tab := replayTab{t, browser, testenv.FileURL(path)}
-	tab.do(chromedp.Navigate(tab.url))
+	tab, url := replayTab{t, browser}, testenv.FileURL(path)
+	tab.do(chromedp.Navigate(url))
+	// Navigate may mistake the last page's change of address for the end of this load.
+	require.Eventually(t, func() bool {
+		loaded, err := chromedp.Run(browser, chromedp.Evaluate[string](`document.readyState === "complete" ? location.href : ""`))
+		return err == nil && loaded == url
+	}, 30*time.Second, 10*time.Millisecond)
 	t.Cleanup(func() { require.Empty(t, browser.Errors()) })
 	return tab
 }

@@ -46,7 +46,7 @@ export class Transport {
     for (const speed of timeline.speeds) this.#speed.add(new Option(`${speed}×`, String(speed), false, speed === 1));
     find("#next-highlight", HTMLButtonElement).disabled = timeline.highlights.length === 0;
     this.#listen();
-    this.#followAddress();
+    this.#followAddress(location.href);
   }
 
   /**
@@ -102,12 +102,14 @@ export class Transport {
       command.act(event.shiftKey ? 10 : 1);
     });
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
-    addEventListener("hashchange", () => this.#followAddress());
+    addEventListener("hashchange", (event) => this.#followAddress(event.newURL));
     addEventListener("resize", () => this.redraw());
   }
 
-  #followAddress() {
-    this.seek(Number.parseInt(location.hash.slice(1), 10) || 0);
+  /** @param {string} address */
+  #followAddress(address) {
+    this.seek(Number.parseInt(new URL(address).hash.slice(1), 10) || 0);
+    clearTimeout(this.#addressTimer);
   }
 
   #togglePlay() {
