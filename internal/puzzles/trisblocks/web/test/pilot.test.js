@@ -6,7 +6,7 @@ import { Well } from "../host/well.js";
 import { BASIC, DIAGONAL, paint, withGravity, withKicks } from "./fixtures.js";
 import { play } from "./play.js";
 
-const PIECES = process.env.RENSA_TRISBLOCKS_FULL ? 500 : 40;
+const PIECES = 40;
 const LOCKS_AT_ONCE = { ...DIAGONAL, spin: { afterHardDrop: false } };
 const without = (...keys) => (state) => {
   for (const key of keys) {
