@@ -86,6 +86,11 @@ func (l lock) y() int        { return int(l >> 4 & 31) }
 // loses reports whether a cell lies above the bar.
 func (l lock) loses() bool { return l.y()+l.shape().height > safeRows }
 
+// inside reports whether a number from a file is a lock under the bar.
+func (l lock) inside() bool {
+	return l >= 0 && l < makeLock(pieceCount, 0, 0, 0) && l.x()+l.shape().width <= Columns && !l.loses()
+}
+
 // pose is a falling piece: its orientation and the lower left corner of its box.
 type pose struct {
 	piece      piece

@@ -103,7 +103,7 @@ func keystrokes(line []lock, enemy Enemy) ([]move, error) {
 	)
 	for i, l := range line {
 		path := route(&pos.well, d.deal(enemy, &pos), l)
-		if path == nil {
+		if path == nil || l.loses() {
 			return nil, fmt.Errorf("piece %d cannot reach its place", i+1)
 		}
 		moves = append(moves, path...)

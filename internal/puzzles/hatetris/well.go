@@ -67,32 +67,6 @@ func (w *well) hash() uint64 {
 	return beam.Mix(beam.Mix(beam.Mix(beam.Mix(w.word(0))+w.word(4))+w.word(8)) + w.word(12))
 }
 
-// floor is the lowest row that is open to the sky by steps down and sideways.
-func (w *well) floor() int {
-	y := w.height()
-	for open := uint16(fullRow); y > 0; y-- {
-		free := ^w[y-1] & fullRow
-		if open &= free; open == 0 {
-			break
-		}
-		if open != free {
-			open = spread(open, free)
-		}
-	}
-	return y
-}
-
-// spread extends the seeds sideways through the free cells of a row.
-func spread(seeds, free uint16) uint16 {
-	for {
-		wider := (seeds | seeds<<1 | seeds>>1) & free
-		if wider == seeds {
-			return seeds
-		}
-		seeds = wider
-	}
-}
-
 // place adds a lock that lies under the bar, and returns the lines it clears.
 func (w *well) place(l lock) (cleared int) {
 	shape := l.shape()

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"rensa/internal/files"
+	"rensa/internal/puzzles/hatetris"
+)
+
+const hatetrisDefaultWidth = 2000
+
+type hatetrisSolve struct {
+	puzzleFlags
+	enemy, eval, weights string
+	maxPieces            int
+}
+
+func newHatetrisSolveCommand() *cobra.Command {
+	var solve hatetrisSolve
+	cmd := &cobra.Command{
+		Use:   "solve",
+		Short: "Search for a long game, verify it and print its Base2048 replay",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return solve.run(cmd) },
+	}
+	solve.add(cmd, hatetrisDefaultWidth, hatetris.MaxWidth)
+	hatetrisEnemyFlag(cmd, &solve.enemy)
+	flags := cmd.Flags()
+	flags.StringVar(&solve.eval, "eval", "learned", "the evaluation: learned or article")
+	flags.StringVar(&solve.weights, "weights", "", "the evaluation's weights, in a `FILE` as train or tune writes it")
+	flags.IntVar(&solve.maxPieces, "max-pieces", hatetris.DefaultMaxPieces, "stop a game that lasts this many pieces")
+	return cmd
+}
+
+func (s *hatetrisSolve) run(cmd *cobra.Command) error {
+	began := time.Now()
+	solver, err := s.solver(cmd)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	const steps = 1000
+	bar := newProgress(cmd, "solve", steps)
+	solver.Progress = func(p hatetris.Progress) {
+		bar.set(min(int(p.Done*steps), steps-1), fmt.Sprintf("piece %d, width %d, %d lines", p.Pieces, p.Width, p.Lines))
+	}
+	solution, err := solver.Solve(ctx)
+	bar.close()
+	if solution == nil {
+		return err
+	}
+	return errors.Join(err, s.print(cmd, solution, solver.Enemy, time.Since(began)))
+}
+
+func (s *hatetrisSolve) solver(cmd *cobra.Command) (solver hatetris.Solver, err error) {
+	if err := errors.Join(s.check(cmd), hatetrisCheckRange("max-pieces", s.maxPieces, 1, hatetris.MaxPieces)); err != nil {
+		return solver, err
+	}
+	solver = hatetris.Solver{
+		Width: s.width, Deadline: s.deadline(), MaxPieces: s.maxPieces, Threads: s.threads, Checkpoint: s.checkpoint,
+	}
+	if solver.Enemy, err = hatetris.ParseEnemy(s.enemy); err != nil {
+		return solver, err
+	}
+	switch strings.ToLower(s.eval) {
+	case "learned":
+		solver.Evaluation, err = hatetrisNetwork(s.weights)
+	case "article":
+		solver.Evaluation, err = hatetrisArticle(s.weights)
+	default:
+		err = fmt.Errorf("--eval must be learned or article, not %q", s.eval)
+	}
+	return solver, err
+}
+
+func hatetrisCheckRange(flag string, value, low, high int) error {
+	if value < low || value > high {
+		return fmt.Errorf("--%s must be from %d to %d, not %d", flag, low, high, value)
+	}
+	return nil
+}
+
+func hatetrisNetwork(path string) (*hatetris.Network, error) {
+	if path == "" {
+		return hatetris.TrainedNetwork()
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	network, err := hatetris.ReadNetwork(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return network, nil
+}
+
+func hatetrisArticle(path string) (article hatetris.Article, err error) {
+	if path == "" {
+		return hatetris.PublishedArticle, nil
+	}
+	text, err := files.ReadText(path, 1<<20)
+	if err != nil {
+		return article, err
+	}
+	if article, err = hatetris.ParseArticle(text); err != nil {
+		return article, fmt.Errorf("%s: %w", path, err)
+	}
+	return article, nil
+}
+
+func (s *hatetrisSolve) print(cmd *cobra.Command, solution *hatetris.Solution, enemy hatetris.Enemy, took time.Duration) error {
+	if s.json {
+		return printJSON(cmd, struct {
+			*hatetris.Solution
+			Enemy   string  `json:"enemy"`
+			Seconds float64 `json:"seconds"`
+		}{solution, enemy.String(), took.Round(time.Millisecond).Seconds()})
+	}
+	if solution.Interrupted {
+		fmt.Fprintln(cmd.ErrOrStderr(), "rensa: interrupted; this is the best game so far")
+	} else if solution.PieceLimit {
+		fmt.Fprintf(cmd.ErrOrStderr(), "rensa: stopped at --max-pieces %d; the game could go on\n", s.maxPieces)
+	}
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "lines   %d\npieces  %d\nwidth   %d\n%s\n",
+		solution.Lines, solution.Pieces, solution.Width, solution.Replay)
+	return err
+}

@@ -1,0 +1,103 @@
+package hatetris
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	_ "embed" // for the trained network
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+)
+
+// lineValue is what one line is worth in the network's output.
+const lineValue = 4096
+
+// Network is the learned evaluation: it estimates the lines that a well still
+// has to give, each discounted by how many pieces away it is.
+type Network struct {
+	rows [featureCount]units
+}
+
+func (n *Network) score(w *well, lines int32) int64 {
+	var (
+		buffer [maxActive]feature
+		sums   units
+	)
+	return int64(lines)*lineValue + int64(forward(&n.rows, w.features(&buffer), &sums))
+}
+
+func (*Network) strata() int32 { return maxStrata }
+
+// String names the network by a checksum of its weights.
+func (n *Network) String() string {
+	return fmt.Sprintf("learned %08x", crc32.ChecksumIEEE(n.appendWeights(nil)))
+}
+
+// A stored network is a gzip of the magic, a version byte, and the weights as
+// varints in multiples of weightStep.
+const (
+	networkMagic   = "rensa hatetris network\n"
+	networkVersion = 1
+	weightShift    = 3
+	weightStep     = 1 << weightShift
+)
+
+//go:embed network.bin
+var trainedNetwork []byte
+
+// TrainedNetwork returns the embedded network, which [Training] reproduces.
+func TrainedNetwork() (*Network, error) { return ReadNetwork(bytes.NewReader(trainedNetwork)) }
+
+func (n *Network) appendWeights(data []byte) []byte {
+	for f := range n.rows {
+		for _, weight := range &n.rows[f] {
+			data = binary.AppendVarint(data, (int64(weight)+weightStep/2)>>weightShift)
+		}
+	}
+	return data
+}
+
+// MarshalBinary returns what [ReadNetwork] reads. It rounds the weights.
+func (n *Network) MarshalBinary() ([]byte, error) {
+	var stored bytes.Buffer
+	zip := gzip.NewWriter(&stored)
+	_, err := zip.Write(n.appendWeights(append([]byte(networkMagic), networkVersion)))
+	if err = errors.Join(err, zip.Close()); err != nil {
+		return nil, err
+	}
+	return stored.Bytes(), nil
+}
+
+// ReadNetwork reads a stored network.
+func ReadNetwork(r io.Reader) (*Network, error) {
+	errForeign := errors.New("not a network as `rensa hatetris train` writes it")
+	zip, err := gzip.NewReader(r)
+	if err != nil {
+		return nil, errForeign
+	}
+	data := bufio.NewReader(zip)
+	header := make([]byte, len(networkMagic)+1)
+	if _, err := io.ReadFull(data, header); err != nil || !bytes.HasPrefix(header, []byte(networkMagic)) {
+		return nil, errForeign
+	}
+	if version := header[len(networkMagic)]; version != networkVersion {
+		return nil, fmt.Errorf("network version %d is not this program's %d", version, networkVersion)
+	}
+	n := new(Network)
+	for f := range n.rows {
+		for i := range n.rows[f] {
+			steps, err := binary.ReadVarint(data)
+			if err != nil {
+				return nil, fmt.Errorf("damaged network: %w", err)
+			}
+			n.rows[f][i] = int16(steps * weightStep)
+		}
+	}
+	if _, err := data.ReadByte(); !errors.Is(err, io.EOF) {
+		return nil, errors.New("damaged network: wrong length or checksum")
+	}
+	return n, nil
+}
