@@ -33,7 +33,7 @@ func TestHatetrisVerifiesWhatItSolves(t *testing.T) {
 
 func TestHatetrisSolvesWithWeightsThatItLearned(t *testing.T) {
 	network, article := filepath.Join(t.TempDir(), "network"), filepath.Join(t.TempDir(), "article.toml")
-	hatetrisJSON(t, "", "train", "--samples", "12", "--out", network)
+	hatetrisJSON(t, "", "train", "--samples", "100", "--out", network)
 	hatetrisJSON(t, "", "tune", "--trials", "1", "--width", "2", "--out", article)
 	require.Less(t, hatetrisJSON(t, "", "solve", "--width", "30", "--weights", network).Lines,
 		hatetrisJSON(t, "", "solve", "--width", "30").Lines)

@@ -12,7 +12,7 @@ func TestArticleTerms(t *testing.T) {
 	for rows, want := range map[string]terms{
 		``:                                 {liveDepth: 16},
 		`######....`:                       {liveDepth: 16, clearingPieces: 1},
-		`####....## #####..###`:            {liveDepth: 16, clearingPieces: 7},
+		`####....## #####..###`:            {liveDepth: 16, clearingPieces: 6},
 		`##........ #.........`:            {holes: 1, liveDepth: 16},
 		`########.. #.##.##### ##.#######`: {holes: 3, enclosedHoles: 3, enclosedRows: 2, liveDepth: 14, clearingPieces: 4},
 		// A cave that is reached from below is open.

@@ -82,7 +82,7 @@ func TestFittingReachesTheTargets(t *testing.T) {
 func TestTrainingIsTheSameOnAnyThreads(t *testing.T) {
 	var names []string
 	for _, training := range []Training{{Seed: 1, Threads: 1}, {Seed: 1, Threads: 3}, {Seed: 2}} {
-		training.Samples = 12
+		training.Samples = 100
 		network, err := training.Run(t.Context())
 		require.NoError(t, err)
 		names = append(names, network.String())

@@ -74,6 +74,9 @@ func (t Training) Run(ctx context.Context) (*Network, error) {
 		}
 	}
 	for i, st := range curriculum {
+		if seen >= t.Samples {
+			break // a stage ends only with a round, which may be more than was asked for
+		}
 		st.samples = st.samples * t.Samples / DefaultSamples()
 		if err := st.run(ctx, l, rand.New(rand.NewPCG(t.Seed, uint64(i+1))), beam.NewPool(t.Threads), report); err != nil {
 			return nil, err
