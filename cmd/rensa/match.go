@@ -24,7 +24,7 @@ const (
 	matchDefaultGames = 10
 	matchSPRTGames    = 100_000
 	matchDemoGames    = 4
-	matchDemoNodes    = 100_000
+	matchDemoNodes    = 50_000
 	matchDemoReplay   = "rensa-replay.html"
 )
 
