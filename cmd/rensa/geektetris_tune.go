@@ -50,7 +50,7 @@ func newGeekTuneCommand() *cobra.Command {
 	flags.IntVar(&t.Width, "width", 150, "states kept after each piece")
 	flags.BoolVar(&t.Grounded, "grounded", false, "never lock a piece in mid-air")
 	flags.IntVar(&t.threads, "threads", 0, "trials at once (default one a core)")
-	flags.Uint64Var(&t.seed, "seed", 1, "seed of the candidates and the stretches")
+	flags.Uint64Var(&t.seed, "seed", defaultSeed, "seed of the candidates and the stretches")
 	flags.BoolVar(&t.json, "json", false, "print one JSON object")
 	return cmd
 }
@@ -67,7 +67,7 @@ func (t *geekTune) check() error {
 		within("population", t.population, 4, tune.MaxPopulation),
 		within("pieces", t.Pieces, 10, geektetris.Pieces),
 		within("width", t.Width, 1, geektetris.MaxWidth),
-		within("threads", t.threads, 0, puzzleMaxThreads),
+		within("threads", t.threads, 0, maxThreads),
 		geekCheckOut(t.out, t.journal, t.weights))
 }
 

@@ -113,7 +113,8 @@ type rowLocks struct {
 // locks lists, by pivot row, the strict locks of a piece that spawns in that
 // orientation. Unless grounded, they include those in mid-air that clear.
 func (m *mover) locks(b *board, orientation int, grounded bool, buffer *[Rows]rowLocks) []rowLocks {
-	var above2, above1, level, below1, below2 uint16 = 0, 0, 0, 0, b.row(1)
+	var above2, above1, level, below1 uint16 // the rows around the pivot's
+	below2 := b.row(1)
 	var reached, completed uint64 // on the row above
 	for y := 0; ; y++ {
 		above2, above1, level, below1, below2 = above1, level, below1, below2, b.row(y+reach)
