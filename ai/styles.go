@@ -24,7 +24,7 @@ const DefaultStyle = styleClassic
 
 // Styles lists the built-in players.
 func Styles() []string {
-	return []string{styleChampion, styleClassic, styleCounter, styleBomber, styleRandom}
+	return []string{styleChampion, styleTuned, styleClassic, styleCounter, styleBomber, styleRandom}
 }
 
 // Defaults returns a style's own parameters.
@@ -45,6 +45,9 @@ func Defaults(style string) (Config, error) {
 		Counter:  eval.DefaultCounterParams(),
 		Bomber:   BomberConfig{Depth: 10, Width: 400, Gauge: 0.4, MinGarbage: 80},
 		Champion: defaultChampionConfig(),
+	}
+	if style == styleTuned {
+		applyTuning(&config)
 	}
 	for _, known := range Styles() {
 		if style == known {
