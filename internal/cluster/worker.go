@@ -59,7 +59,9 @@ func (w Worker) serve(ctx context.Context, version Version, handle handler) erro
 		})
 	}
 	slots.Wait()
-	_ = conn.FlushTimeout(time.Second) // the games given back are dealt again in any case
+	if conn.IsConnected() {
+		_ = conn.FlushTimeout(time.Second) // the games given back are dealt again in any case
+	}
 	if ctx.Err() != nil {
 		return nil
 	}
