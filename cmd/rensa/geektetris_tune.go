@@ -104,7 +104,7 @@ func (t *geekTune) search(cmd *cobra.Command) (geekTuneReport, error) {
 	if err != nil {
 		return geekTuneReport{}, err
 	}
-	tuned := geektetris.Weights(result.Best)
+	tuned := t.Weights(result.Best)
 	text, err := tuned.Text()
 	if err != nil {
 		return geekTuneReport{}, err

@@ -40,7 +40,7 @@ func (f *hatetrisLearnFlags) check() error {
 	if info, err := os.Stat(filepath.Dir(f.out)); err != nil || !info.IsDir() {
 		return fmt.Errorf("--out %s: there is no such folder", f.out)
 	}
-	return hatetrisCheckRange("threads", f.threads, 0, puzzleMaxThreads)
+	return hatetrisCheckRange("threads", f.threads, 0, maxThreads)
 }
 
 type hatetrisTrain struct {

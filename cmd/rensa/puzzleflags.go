@@ -7,10 +7,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-const (
-	puzzleMaxThreads = 1024
-	puzzleMaxTime    = 365 * 24 * time.Hour
-)
+const puzzleMaxTime = 365 * 24 * time.Hour
 
 // puzzleFlags are the flags that the puzzles' solve commands share.
 type puzzleFlags struct {
@@ -42,8 +39,8 @@ func (f *puzzleFlags) check(cmd *cobra.Command) error {
 		return fmt.Errorf("--width must be from 1 to %d, not %d", f.maxWidth, f.width)
 	case given("time") && (f.time <= 0 || f.time > puzzleMaxTime):
 		return fmt.Errorf("--time must be more than 0 and at most a year, not %v", f.time)
-	case f.threads < 0 || f.threads > puzzleMaxThreads:
-		return fmt.Errorf("--threads must be from 0 to %d, not %d", puzzleMaxThreads, f.threads)
+	case f.threads < 0 || f.threads > maxThreads:
+		return fmt.Errorf("--threads must be from 0 to %d, not %d", maxThreads, f.threads)
 	}
 	if given("time") && !given("width") {
 		f.width = f.maxWidth

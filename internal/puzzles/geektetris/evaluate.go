@@ -38,7 +38,7 @@ func patternCost(w *Weights, row uint16) int {
 	gaps, lacking := bits.OnesCount16(empty&^(empty<<1)), bits.OnesCount16(empty)
 	cost := gaps*w.scaled(gapCost) +
 		(gaps-1)*w.scaled(splitCost) +
-		int(row&1)*w.scaled(wallCost) +
+		int(row>>int(w[wellColumn])&1)*w.scaled(wellCellCost) +
 		lacking*(Columns-lacking)*w.scaled(halfDoneCost)/(Columns*Columns/4)
 	if lacking == 2 && gaps == 1 {
 		cost += w.scaled(pairGapCost)

@@ -43,7 +43,7 @@ func plainCounts(b *board) map[int]int {
 		started := one(lacking < Columns)
 		counts[gapCost] += started * gaps
 		counts[splitCost] += gaps - 1
-		counts[wallCost] += one(filled(0, y))
+		counts[wellCellCost] += one(filled(0, y))
 		counts[unreadyCost] += started * one(lacking > 1)
 		counts[pairGapCost] += one(lacking == 2 && gaps == 1)
 		counts[narrowGapCost] += narrow * one(lacking > 1)

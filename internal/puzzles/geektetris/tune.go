@@ -19,21 +19,29 @@ type Tuning struct {
 }
 
 // Search returns a search for better weights, to which the caller adds limits.
-// Its score is points for each piece, and its values convert to [Weights].
+// Its score is points for each piece.
 func (t Tuning) Search() tune.Search {
-	params := slices.Clone(weightRanges[:])
+	params := slices.Clone(weightRanges[:wellColumn])
 	for i := range params {
 		params[i].Start = t.Start[i]
 	}
 	return tune.Search{
 		Params:    params,
 		Objective: t.play,
-		Problem:   fmt.Sprintf("geektetris: width %d, %d pieces, grounded %t", t.Width, t.Pieces, t.Grounded),
+		Problem: fmt.Sprintf("geektetris: width %d, %d pieces, grounded %t, well in column %v",
+			t.Width, t.Pieces, t.Grounded, t.Start[wellColumn]),
 	}
 }
 
+// Weights returns the weights that a search's values stand for.
+func (t Tuning) Weights(values []float64) Weights {
+	weights := t.Start
+	copy(weights[:wellColumn], values)
+	return weights
+}
+
 func (t Tuning) play(ctx context.Context, trial tune.Trial) (float64, error) {
-	weights := Weights(trial.Values)
+	weights := t.Weights(trial.Values)
 	first := trial.Seed % uint64(Pieces-t.Pieces+1)
 	s := newSearch(sequence()[first:][:t.Pieces], &weights, t.Grounded, 1)
 	for !s.done() {

@@ -18,7 +18,7 @@ import (
 const (
 	gapCost          = iota // a run of empty cells in a started row: two row transitions
 	splitCost               // a gap after its row's first
-	wallCost                // a cell on the left wall, where the well belongs
+	wellCellCost            // a cell in the column that is kept for the well
 	narrowGapCost           // a gap of one cell in a row that lacks more
 	pairGapCost             // a row that lacks only two neighbouring cells
 	unreadyCost             // a started row that lacks more than one cell
@@ -48,6 +48,8 @@ const (
 	leastShare // of the beam for a bucket that is level with the best
 	shareReach // points behind the best at which that least share has faded away
 
+	wellColumn // a choice and not a quantity, so it comes last and is not tuned
+
 	weightCount
 )
 
@@ -55,7 +57,7 @@ const (
 var weightRanges = [weightCount]tune.Param{
 	gapCost:          {Name: "gap", Low: 14, High: 40},
 	splitCost:        {Name: "split", Low: -6, High: 12},
-	wallCost:         {Name: "wall", Low: 0, High: 20},
+	wellCellCost:     {Name: "well_cell", Low: 0, High: 30},
 	narrowGapCost:    {Name: "narrow_gap", Low: 0, High: 14},
 	pairGapCost:      {Name: "pair_gap", Low: 0, High: 12},
 	unreadyCost:      {Name: "unready", Low: -16, High: 6},
@@ -82,6 +84,7 @@ var weightRanges = [weightCount]tune.Param{
 	mostShare:        {Name: "most_share", Low: 0.25, High: 0.6},
 	leastShare:       {Name: "least_share", Low: 0, High: 0.12},
 	shareReach:       {Name: "share_reach", Low: 400, High: 2000},
+	wellColumn:       {Name: "well_column", Low: 0, High: Columns - 1},
 }
 
 // Weights is the beam's evaluation, and how it shares its width.
