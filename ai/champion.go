@@ -118,7 +118,8 @@ func (c *champion) goal(p *position, side int) strike {
 func (c *champion) query(root game.Side, turn, depth int) query {
 	return query{
 		root: root, turn: turn, packs: c.coming(turn), depth: depth, width: c.config.Champion.Width,
-		evaluator: c.evaluator, fireChain: c.config.Search.FireChain, noise: eval.Fixed(c.config.Search.Noise), skill: true,
+		evaluator: c.evaluator, fireChain: c.config.Search.FireChain, noise: eval.Fixed(c.config.Search.Noise),
+		groupShare: c.config.Search.GroupShare, skill: true,
 	}
 }
 

@@ -62,7 +62,7 @@ func (p *classicPlayer) query(state *game.State) query {
 	search := p.config.Search
 	q := query{
 		root: state.Sides[0], turn: state.Turn, packs: p.coming(state.Turn),
-		evaluator: p.evaluator, fireChain: search.FireChain, noise: eval.Fixed(search.Noise),
+		evaluator: p.evaluator, fireChain: search.FireChain, noise: eval.Fixed(search.Noise), groupShare: search.GroupShare,
 		skill: true, pinned: p.restOfPlan(state), memo: p.memo,
 	}
 	if p.memo != nil {

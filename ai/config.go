@@ -29,7 +29,7 @@ type Config struct {
 	Scale    ScaleConfig        `toml:"scale" comment:"The score of a chain: links x discount^(packs to spare) x s."`
 	Counter  eval.CounterParams `toml:"counter" comment:"The counter style, until it is attacked."`
 	Bomber   BomberConfig       `toml:"bomber" comment:"The bomber style."`
-	Champion ChampionConfig     `toml:"champion" comment:"The champion style. It takes fire_chain and noise from [search]."`
+	Champion ChampionConfig     `toml:"champion" comment:"The champion style. It takes fire_chain, noise and group_share from [search]."`
 }
 
 // SearchConfig shapes the classic beam.
@@ -41,6 +41,7 @@ type SearchConfig struct {
 	Width        int     `toml:"width" min:"1" max:"2000000" comment:"Fields kept for each pack on later turns."`
 	FireChain    int     `toml:"fire_chain" min:"1" max:"20" comment:"Links from which a field has fired and is searched no further."`
 	Noise        float64 `toml:"noise" min:"0" max:"10" comment:"Largest seeded random score, which breaks ties."`
+	GroupShare   float64 `toml:"group_share" min:"0" max:"1" comment:"Share of the beam that alike fields may take, if the evaluator groups them, as the champion's does. 0 for no limit."`
 	Reuse        bool    `toml:"reuse" comment:"Reuse last turn's lookahead in place of simulating it again."`
 }
 

@@ -104,7 +104,7 @@ func (w *worker) offerAgain(parent int, known *expansion) {
 		if score, ok := w.contender(parent, move, child); ok {
 			side := w.parents[parent]
 			side.Play(w.query.packs[w.level], move)
-			w.offer(parent, move, score, &side.Field, int(child.chain))
+			w.selector.Offer(w.candidate(parent, move, score, &side.Field, int(child.chain)))
 		}
 	}
 }

@@ -83,7 +83,7 @@ func (s strike) plan(reason string) game.Plan {
 // survival is the plan when no strike is worth making: the line that lasts
 // longest, which may end with any strike at all.
 func (f *findings) survival() game.Plan {
-	for depth := len(f.strikes) - 1; depth >= len(f.quiet); depth-- {
+	for depth := len(f.strikes) - 1; f.buried && depth >= len(f.quiet); depth-- {
 		if f.strikes[depth].exists() {
 			return f.strikes[depth].plan("survive")
 		}

@@ -16,8 +16,9 @@ type query struct {
 	depth, width int
 	deadline     time.Time // zero for none
 	evaluator    eval.Evaluator
-	fireChain    int   // links from which a field is searched no further
-	noise        int64 // range of the seeded score that breaks ties
+	fireChain    int     // links from which a field is searched no further
+	noise        int64   // range of the seeded score that breaks ties
+	groupShare   float64 // of a level that a group may take; 0 for all
 	gaugeWeight  int64
 	skill        bool         // whether the skill counts as a strike
 	pinned       []board.Move // a line that stays in the beam whatever its score

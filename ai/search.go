@@ -57,8 +57,8 @@ func (s *searcher) run(ctx context.Context, q query) findings {
 			break
 		}
 	}
-	if len(s.survivors) > 0 {
-		found.quiet = s.path(0)
+	if found.quiet = s.path(0); len(found.quiet) == q.depth && q.depth > 1 {
+		found.quiet = found.quiet[:q.depth-1] // the last move was not chosen by score
 	}
 	return found
 }
@@ -74,9 +74,8 @@ func (s *searcher) nextWidth(pacer *beam.Pacer, now time.Time) int {
 	if s.lastLevel {
 		return 1
 	}
-	// The first levels are too small to time well, or to have many children.
 	limit := min(s.query.width, len(s.survivors)*board.Drops)
-	if s.level < 2 {
+	if s.level < 2 { // too small to time well
 		return limit
 	}
 	const headroom = 1.3 // a level that is too wide is cut off at its share of the time

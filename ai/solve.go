@@ -84,7 +84,7 @@ func (p *Problem) query(config Config) query {
 	search := config.Search
 	q := query{
 		root: p.Side, turn: p.Turn, packs: p.Packs[p.Turn:], depth: search.OpeningDepth, width: search.OpeningWidth,
-		fireChain: search.FireChain, noise: eval.Fixed(search.Noise),
+		fireChain: search.FireChain, noise: eval.Fixed(search.Noise), groupShare: search.GroupShare,
 	}
 	if p.Time > 0 {
 		q.deadline, q.width = time.Now().Add(p.Time), widestTimed

@@ -35,7 +35,7 @@ func Defaults(style string) (Config, error) {
 		Style:   style,
 		Search: SearchConfig{
 			OpeningDepth: 15, OpeningWidth: 4200, MinDepth: 10, MaxDepth: 15, Width: 1200,
-			FireChain: 3, Noise: 0.001, Reuse: true,
+			FireChain: 3, Noise: 0.001, GroupShare: 0.05, Reuse: true,
 		},
 		Eval: eval.DefaultParams(),
 		Scale: ScaleConfig{

@@ -12,6 +12,9 @@ import (
 // chunkParents fills the lanes of a batch exactly once for each move.
 const chunkParents = 32
 
+// With fewer slots than this, a group would lose good fields to collisions.
+const leastQuota = 8
+
 // attack is a firing move from one of a level's parents.
 type attack struct {
 	found  bool
@@ -41,14 +44,17 @@ type worker struct {
 	batch, children *board.Batch
 	batched         []int // the parent of each field of the batch
 	scores          []int64
+	groups          []uint64
 	context         eval.Context // of this level's children
 	selector        beam.Selector
 	attack          attack
 	expanded        int
+	quota           int // of survivors in a group
 }
 
 func (w *worker) beginLevel(width int) {
 	w.selector.Reset(width)
+	w.quota = max(int(w.query.groupShare*float64(width)), leastQuota)
 	w.attack, w.expanded = attack{}, 0
 	w.context = w.query.contextAfter(w.level + 1)
 }
@@ -95,7 +101,13 @@ func (w *worker) simulate() {
 	kept, fired := w.children.Expand(w.batch, q.packs[w.level], q.fireChain)
 	w.scores = resize(w.scores, len(kept))
 	clear(w.scores)
-	if !w.lastLevel {
+	w.groups = w.groups[:0]
+	switch grouper, groups := q.evaluator.(eval.Grouper); {
+	case w.lastLevel:
+	case groups && q.groupShare > 0:
+		w.groups = resize(w.groups, len(kept))
+		grouper.EvaluateGroups(w.children, w.context, w.scores, w.groups)
+	default:
 		q.evaluator.Evaluate(w.children, w.context, w.scores)
 	}
 	for _, child := range fired {
@@ -110,7 +122,11 @@ func (w *worker) simulate() {
 		w.noteChain(parent, child.Move, child.Chain)
 		if score, ok := w.contender(parent, child.Move, result); ok {
 			field := w.children.Field(i)
-			w.offer(parent, child.Move, score, &field, child.Chain)
+			candidate := w.candidate(parent, child.Move, score, &field, child.Chain)
+			if len(w.groups) > 0 {
+				candidate.Key = beam.GroupKey(candidate.Key, w.groups[i], w.quota)
+			}
+			w.selector.Offer(candidate)
 		}
 	}
 }
@@ -160,7 +176,7 @@ func (w *worker) contender(parent int, move board.Move, child outcome) (score in
 	return score, score+w.query.noise >= w.selector.Floor()
 }
 
-func (w *worker) offer(parent int, move board.Move, score int64, field *board.Field, chain int) {
+func (w *worker) candidate(parent int, move board.Move, score int64, field *board.Field, chain int) beam.Candidate {
 	before := &w.parents[parent]
 	stock := before.Stock
 	if stock >= game.GarbageRow {
@@ -171,7 +187,7 @@ func (w *worker) offer(parent int, move board.Move, score int64, field *board.Fi
 		noise, _ := bits.Mul64(beam.Mix(key^w.seed), uint64(w.query.noise))
 		score += int64(noise)
 	}
-	w.selector.Offer(beam.Candidate{Score: score, Key: key, Parent: int32(parent), Move: int32(move)})
+	return beam.Candidate{Score: score, Key: key, Parent: int32(parent), Move: int32(move)}
 }
 
 func stateKey(field *board.Field, stock, gauge int) uint64 {

@@ -31,6 +31,15 @@ type Evaluator interface {
 	Evaluate(batch *board.Batch, at Context, scores []int64)
 }
 
+// Grouper is an [Evaluator] that also tells which fields are variations of one
+// idea. The beam keeps only a quota of each group, and so stays varied.
+type Grouper interface {
+	Evaluator
+	// EvaluateGroups is Evaluate that also writes the group of field i, any
+	// number that alike fields share, to groups[i].
+	EvaluateGroups(batch *board.Batch, at Context, scores []int64, groups []uint64)
+}
+
 // Term is one part of a score.
 type Term struct {
 	Name  string  `json:"name"`

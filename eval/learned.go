@@ -53,10 +53,19 @@ func NewLearned(weights Weights, params LearnedParams) *Learned {
 
 // Evaluate implements [Evaluator].
 func (l *Learned) Evaluate(batch *board.Batch, at Context, scores []int64) {
+	l.EvaluateGroups(batch, at, scores, nil)
+}
+
+// EvaluateGroups implements [Grouper]. Fields are alike if they hold what
+// looks like the same chain, whatever lies around it.
+func (l *Learned) EvaluateGroups(batch *board.Batch, at Context, scores []int64, groups []uint64) {
 	inputs, penalty := network.Inputs(batch, at.Packs, at.Stock), Fixed(l.params.HeightPenalty)
 	for i, value := range l.network.Values(batch, inputs, min(at.Left, l.params.Horizon)) {
 		tooHigh := max(int(inputs[i][kernel.InTop])-l.params.SafeHeight, 0)
 		scores[i] = int64(value)*Unit/network.Link - penalty*int64(tooHigh)
+	}
+	for i := range groups {
+		groups[i] = inputs[i].ChainSignature()
 	}
 }
 

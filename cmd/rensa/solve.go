@@ -45,7 +45,7 @@ func newSolveCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: flags.run,
 	}
-	flags.playerFlags.add(cmd)
+	flags.add(cmd)
 	flags.source.add(cmd)
 	cmd.Flags().IntVar(&flags.depth, "depth", 0, fmt.Sprintf("packs to use, 1 to %d (default: the style's)", ai.MaxDepth))
 	cmd.Flags().IntVar(&flags.width, "width", 0, fmt.Sprintf("fields kept for each pack, 1 to %d (default: the style's, or what --time allows)", ai.MaxWidth))

@@ -7,7 +7,10 @@
 // does not depend on how the parents were shared among the workers.
 package beam
 
-import "cmp"
+import (
+	"cmp"
+	"math/bits"
+)
 
 // Candidate is a scored child, held as the move that makes it from its parent.
 type Candidate struct {
@@ -65,6 +68,13 @@ func Best(candidates []Candidate, n int) []Candidate {
 		}
 	}
 	return candidates[:n]
+}
+
+// GroupKey is a key that lets at most quota states of a group survive: the
+// group has that many slots, and each keeps the best state that hashes to it.
+func GroupKey(key, group uint64, quota int) uint64 {
+	slot, _ := bits.Mul64(key, uint64(quota))
+	return Mix(Mix(group) + slot)
 }
 
 // Mix scrambles the bits of x one-to-one (the SplitMix64 finaliser).

@@ -66,6 +66,16 @@ const (
 	_              = uint(InputCount - inPending - 1) // all inputs fit
 )
 
+// ChainSignature is equal for fields that hold the same chain, and seldom for others.
+func (in *Inputs) ChainSignature() (signature uint64) {
+	used := in[inBlocks] - in[inRestDigits] - in[inGarbage]
+	parts := [...]int16{in[InChain], in[inTriggerRow], in[inTriggerEdge], used, in[inTriggerStock], in[inTriggerStock+1]}
+	for _, part := range parts {
+		signature = signature<<8 | uint64(uint8(part))
+	}
+	return signature
+}
+
 // pairRanges are the distances in rows by which pairs are counted.
 var pairRanges = [...][2]int{{2, 2}, {3, 3}, {4, 5}, {6, 9}}
 

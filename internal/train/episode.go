@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	beamWidth = 96
+	beamWidth  = 96
+	groupQuota = 12
 	// The network mostly ranks children that no beam keeps, so each level also
 	// learns from some taken at random.
 	strays    = 32
@@ -81,7 +82,7 @@ func (p *player) level(horizon int) {
 		}
 	}
 	p.samples = append(p.samples, samples...)
-	p.advance(p.network.Values(p.children, inputs, horizon))
+	p.advance(inputs, p.network.Values(p.children, inputs, horizon))
 }
 
 // describeParents starts a sample for each field, and then lands its garbage.
@@ -121,12 +122,13 @@ func (p *player) noteChains(samples []sample, pack board.Pack, groups ...[]board
 }
 
 // advance makes the best children, and some strays, the next fields.
-func (p *player) advance(values []int32) {
+func (p *player) advance(inputs []kernel.Inputs, values []int32) {
 	p.selector.Reset(beamWidth)
 	for i, value := range values {
 		if score := int64(value); score >= p.selector.Floor() {
 			field := p.children.Field(i)
-			p.selector.Offer(beam.Candidate{Score: score, Key: field.Hash(), Parent: int32(i)})
+			key := beam.GroupKey(field.Hash(), inputs[i].ChainSignature(), groupQuota)
+			p.selector.Offer(beam.Candidate{Score: score, Key: key, Parent: int32(i)})
 		}
 	}
 	p.fields = p.fields[:0]
