@@ -184,6 +184,11 @@ func (d *duel) outlook(defender defence, attacker game.Side, wait int) float64 {
 			continue
 		}
 		after, sent := q.playOut(answer.moves)
+		if answer.wait() > q.incoming.wait+1 { // nearer ones have been searched exhaustively
+			gain := int(float64(answer.Garbage) * (d.config.Champion.AnswerGain - 1))
+			balance := sent + gain - after.Stock
+			sent, after.Stock = max(balance, 0), max(-balance, 0)
+		}
 		hit := attacker
 		hit.Stock += sent
 		headStart := defender.played + answer.wait() - wait

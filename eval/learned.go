@@ -44,6 +44,9 @@ type LearnedParams struct {
 	// A field loses HeightPenalty links for each row above SafeHeight.
 	SafeHeight    int
 	HeightPenalty float64
+	// Wariness, from 0 to 1, is the share of a field's value that is taken as if
+	// garbage were about to land on it, which favours triggers that outlive it.
+	Wariness float64
 }
 
 // NewLearned returns the champion's evaluator.
@@ -60,9 +63,25 @@ func (l *Learned) Evaluate(batch *board.Batch, at Context, scores []int64) {
 // looks like the same chain, whatever lies around it.
 func (l *Learned) EvaluateGroups(batch *board.Batch, at Context, scores []int64, groups []uint64) {
 	inputs, penalty := network.Inputs(batch, at.Packs, at.Stock), Fixed(l.params.HeightPenalty)
-	for i, value := range l.network.Values(batch, inputs, min(at.Left, l.params.Horizon)) {
-		tooHigh := max(int(inputs[i][kernel.InTop])-l.params.SafeHeight, 0)
-		scores[i] = int64(value)*Unit/network.Link - penalty*int64(tooHigh)
+	for i := range inputs {
+		scores[i] = -penalty * int64(max(int(inputs[i][kernel.InTop])-l.params.SafeHeight, 0))
+	}
+	addValues := func(weight int64) {
+		for i, value := range l.network.Values(batch, inputs, min(at.Left, l.params.Horizon)) {
+			scores[i] += int64(value) * weight / network.Link
+		}
+	}
+	wariness := Fixed(l.params.Wariness)
+	if at.Stock >= board.Width {
+		wariness = 0
+	}
+	addValues(Unit - wariness)
+	if wariness > 0 {
+		const typicalRows = 6
+		for i := range inputs {
+			inputs[i][kernel.InPending] = typicalRows
+		}
+		addValues(wariness)
 	}
 	for i := range groups {
 		groups[i] = inputs[i].ChainSignature()

@@ -62,8 +62,8 @@ const (
 	inPairs        = inSpare + len(supplyPacks)    // pairs by distance, straight then diagonal
 	inRestPairs    = inPairs + 2*len(pairRanges)
 	inTriggerStock = inRestPairs + 2*len(pairRanges) // the trigger's digit in the next 4 and 7 packs
-	inPending      = inTriggerStock + 2
-	_              = uint(InputCount - inPending - 1) // all inputs fit
+	InPending      = inTriggerStock + 2
+	_              = uint(InputCount - InPending - 1) // all inputs fit
 )
 
 // ChainSignature is equal for fields that hold the same chain, and seldom for others.
@@ -224,7 +224,7 @@ func (b *Batch) describeRest(inputs []Inputs, best []Probe, outlook *Outlook) {
 			count[d] = int16(b.census[d][lane])
 			digits += count[d]
 		}
-		in[inRestTop], in[inRestDigits], in[inGarbage], in[inPending] = top, digits, blocks-digits, outlook.Rows
+		in[inRestTop], in[inRestDigits], in[inGarbage], in[InPending] = top, digits, blocks-digits, outlook.Rows
 		if x, _ := best[lane].Cell(); best[lane] != 0 {
 			in[inRestAtTrigger] = b.heightAt(max(x-1, 0), lane) + b.heightAt(x, lane) + b.heightAt(min(x+1, Columns-1), lane)
 			count[best[lane].Digit()-1]-- // the coming packs owe the chain its trigger

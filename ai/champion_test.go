@@ -1,0 +1,147 @@
+package ai
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"rensa/board"
+	"rensa/game"
+)
+
+const testNodes = 40_000
+
+// building returns a side that has followed classic's line to a chain of at
+// least that many links, up to wait turns before it fires, and that turn.
+func building(t *testing.T, packs []board.Pack, links, wait int) (game.Side, int) {
+	t.Helper()
+	solution := solve(t, styleClassic, Options{}, Problem{Packs: packs, Depth: 20, Width: 300, Target: links})
+	require.GreaterOrEqual(t, solution.Chain, links)
+	turn := len(solution.Moves) - 1 - wait
+	_, side := replay(game.Side{}, packs, solution.Moves[:turn])
+	return side, turn
+}
+
+func newChampion(t *testing.T, packs []board.Pack, change func(*ChampionConfig)) *champion {
+	t.Helper()
+	config := defaults(t, styleChampion)
+	if change != nil {
+		change(&config.Champion)
+	}
+	return started(t, config, Options{Nodes: testNodes}, packs).(*champion)
+}
+
+func planFor(c *champion, state game.State) game.Plan {
+	c.Move(state)
+	return c.Plan()
+}
+
+// studied returns a duel in which both fields have been searched.
+func studied(c *champion, state game.State) *duel {
+	p := &position{State: state, packs: c.coming(state.Turn), budget: c.options.budget(&state)}
+	c.study(p, 0, ordinaryShare, ordinaryShare)
+	c.study(p, 1, ordinaryShare, ordinaryShare)
+	return &duel{champion: c, position: p, threats: c.choices(p, 1, MaxDepth, 1), share: ordinaryShare}
+}
+
+func TestASmallChainIsFiredOnlyWhenItKills(t *testing.T) {
+	packs := game.Deal(1)
+	own, turn := building(t, packs, 8, 0)
+	state := game.State{Turn: turn, Sides: [2]game.Side{own}}
+	require.Greater(t, len(planFor(newChampion(t, packs, nil), state).Moves), 1)
+
+	state.Sides[1].Field = field(t, strings.Repeat("#......... ", board.Height))
+	plan := planFor(newChampion(t, packs, nil), state)
+	require.Contains(t, plan.Reason, "kill")
+	require.Len(t, plan.Moves, 1)
+}
+
+func TestAStrikeLooksWorseAgainstAnOpponentWhoCanAnswer(t *testing.T) {
+	packs := game.Deal(2)
+	side, turn := building(t, packs, 12, 0)
+	outlookAgainst := func(foe game.Side) float64 {
+		d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, foe}})
+		return d.strikeFirst(d.books[0][0])
+	}
+	require.Positive(t, outlookAgainst(game.Side{}))
+	require.LessOrEqual(t, outlookAgainst(side), 0.0)
+}
+
+func TestAnAttackIsCountered(t *testing.T) {
+	packs := game.Deal(3)
+	own, turn := building(t, packs, 13, 0)
+	own.Stock = 9 // nothing lands yet, so the chain is still there
+	state := game.State{Turn: turn, Sides: [2]game.Side{own}}
+	player, sent := newChampion(t, packs, nil), 0
+	for range 12 {
+		sent = max(sent, state.Sides[0].PlayAlone(packs[state.Turn], player.Move(state)).Garbage)
+		if state.Turn++; state.Turn == turn+1 {
+			state.Sides[0].Stock += 40
+		}
+	}
+	require.GreaterOrEqual(t, sent, 45)
+}
+
+func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
+	packs := game.Deal(4)
+	side, turn := building(t, packs, 12, 3)
+	d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+	_, found := d.brace(0.5)
+	require.False(t, found, "there is no need when the outlook is good")
+
+	counter, found := d.brace(-0.5)
+	require.True(t, found)
+	threat := d.threats[0]
+	require.Greater(t, counter.wait(), threat.wait())
+	under := query{root: side, packs: packs[turn:], incoming: incoming{threat.wait(), threat.Garbage}}
+	after, _ := under.playOut(counter.moves)
+	require.GreaterOrEqual(t, after.Score-side.Score, board.ChainScore(10))
+}
+
+func TestAFarmersGaugeIsDrained(t *testing.T) {
+	packs := []board.Pack{{0, 0, 9, 0}, {1, 1, 1, 1}, {1, 1, 1, 1}}
+	state := game.State{Sides: [2]game.Side{
+		{Field: field(t, `
+			3.........
+			2.........
+			1.........
+			8.........
+			7.........`)},
+		{Gauge: 72, Field: field(t, `
+			2222222222
+			2522522525
+			2222222222`)},
+	}}
+	state.Sides[0].Field.Stack(1, board.Garbage)
+	require.Contains(t, planFor(newChampion(t, packs, nil), state).Reason, "drain: 3 links")
+	state.Sides[1].Gauge = 8
+	require.NotContains(t, planFor(newChampion(t, packs, nil), state).Reason, "drain")
+}
+
+func TestAWideSearchsLineOutlivesNarrowOnes(t *testing.T) {
+	packs := game.Deal(5)
+	longest := func(keep bool) (links int) {
+		player := newChampion(t, packs, func(c *ChampionConfig) { c.KeepLines, c.Read = keep, false })
+		var state game.State
+		for ; state.Turn < 16; state.Turn++ {
+			links = max(links, state.Sides[0].Play(packs[state.Turn], player.Move(state)).Chain)
+			player.options.Nodes = 1
+		}
+		return links
+	}
+	require.Greater(t, longest(true), max(longest(false), 10))
+}
+
+func TestPonderingFindsLinesForTheNextTurn(t *testing.T) {
+	packs, config := game.Deal(6), defaults(t, styleChampion)
+	config.Champion.Width = 500
+	player := started(t, config, Options{}, packs).(*champion)
+	state := game.State{Sides: [2]game.Side{{Clock: game.DefaultClock}}}
+	state.Sides[0].Play(packs[0], player.Move(state))
+	player.Ponder(context.Background())
+	records := player.pondered.records()
+	best, _ := replay(state.Sides[0], packs[1:], records[len(records)-1].moves)
+	require.GreaterOrEqual(t, best.Chain, 10)
+}
