@@ -225,12 +225,11 @@ func (d *duel) brace(bestOutlook float64) (strike, bool) {
 	_, sent := d.fired(d.Sides[1], threat)
 	wide := *d
 	wide.share = exchangeShare / 2
-	var counters book
-	counters.add(wide.answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent}).found.strikes...)
+	counters := wide.answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent}).found.strikes
 	var best strike
 	worth := func(s strike) float64 { return float64(s.Garbage) - float64(d.config.Champion.Tempo*float64(s.wait())) }
-	for _, counter := range counters.records() {
-		if counter.wait() > threat.wait() && (!best.exists() || worth(counter) > worth(best)) {
+	for _, counter := range counters {
+		if counter.wait() > threat.wait() && counter.Garbage >= leastSpoiler && (!best.exists() || worth(counter) > worth(best)) {
 			best = counter
 		}
 	}
