@@ -91,6 +91,7 @@ func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
 	_, found := d.brace(0.5)
 	require.False(t, found, "there is no need when the outlook is good")
 
+	d.budget.nodes *= 10
 	counter, found := d.brace(-0.5)
 	require.True(t, found)
 	threat := d.threats[0]

@@ -20,7 +20,7 @@ const (
 )
 
 // DefaultStyle is the strongest style. It changes when a stronger one appears.
-const DefaultStyle = styleClassic
+const DefaultStyle = styleChampion
 
 // Styles lists the built-in players.
 func Styles() []string {
@@ -48,6 +48,9 @@ func Defaults(style string) (Config, error) {
 	}
 	if style == styleTuned {
 		applyTuning(&config)
+	}
+	if style == styleChampion {
+		config.Search.Noise = 0.15 // in links: enough to vary the beam
 	}
 	for _, known := range Styles() {
 		if style == known {
