@@ -28,7 +28,9 @@ type champion struct {
 	evaluator eval.Evaluator
 	books     [2]book    // its own and the opponent's
 	last      game.State // the state of the last move
-	pondered  book       // for the next turn, found while waiting
+	// leads are lines from the next turn on that the book does not hold: answers
+	// to garbage that may come, and what pondering found.
+	leads [][]board.Move
 }
 
 // position is a turn as the tactics see it.
@@ -49,7 +51,7 @@ var tactics = []tactic{(*champion).takeKill, (*champion).weighExchange, (*champi
 
 func (c *champion) Start(packs []board.Pack) {
 	c.planner.Start(packs)
-	c.books, c.pondered = [2]book{}, nil
+	c.books, c.leads = [2]book{}, nil
 }
 
 func (c *champion) Move(state game.State) board.Move {
@@ -63,16 +65,26 @@ func (c *champion) Move(state game.State) board.Move {
 // turnPages brings the books up to this turn.
 func (c *champion) turnPages(p *position) {
 	if p.Turn != c.nextTurn || !c.config.Champion.KeepLines {
-		c.books = [2]book{}
+		c.books, c.leads = [2]book{}, nil
 	}
 	for side := range c.books {
 		c.books[side] = c.books[side].advanced(p.Sides[side], p.packs)
 	}
-	for _, line := range c.pondered {
-		still, _ := replay(p.Sides[0], p.packs, line.moves)
+	for _, lead := range c.leads {
+		still, _ := replay(p.Sides[0], p.packs, lead)
 		c.books[0].add(still)
 	}
-	c.pondered = nil
+	c.leads = nil
+}
+
+// keepLeads remembers strikes for the next turn, less their first few moves,
+// which will have been played by then.
+func (c *champion) keepLeads(strikes []strike, played int) {
+	for _, s := range strikes {
+		if len(s.moves) > played {
+			c.leads = append(c.leads, s.moves[played:])
+		}
+	}
 }
 
 func (c *champion) decide(p *position) game.Plan {
@@ -146,6 +158,6 @@ func (c *champion) Ponder(ctx context.Context) {
 		q.depth = min(q.depth, len(q.pinned)+2)
 	}
 	for q.width = 500; q.width <= c.config.Champion.Width && ctx.Err() == nil; q.width *= 3 {
-		c.pondered.add(c.searcher.run(ctx, q).strikes...)
+		c.keepLeads(c.searcher.run(ctx, q).strikes, 0)
 	}
 }

@@ -141,8 +141,10 @@ func TestPonderingFindsLinesForTheNextTurn(t *testing.T) {
 	player := started(t, config, Options{}, packs).(*champion)
 	state := game.State{Sides: [2]game.Side{{Clock: game.DefaultClock}}}
 	state.Sides[0].Play(packs[0], player.Move(state))
+	player.leads = nil
 	player.Ponder(context.Background())
-	records := player.pondered.records()
-	best, _ := replay(state.Sides[0], packs[1:], records[len(records)-1].moves)
-	require.GreaterOrEqual(t, best.Chain, 10)
+	state.Turn, player.books = 1, [2]book{}
+	player.turnPages(&position{State: state, packs: packs[1:]})
+	records := player.books[0].records()
+	require.GreaterOrEqual(t, records[len(records)-1].Chain, 10)
 }

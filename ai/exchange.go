@@ -143,7 +143,11 @@ func (d *duel) strikeSecond(option, threat strike) float64 {
 	_, own := replay(d.Sides[0], d.position.packs, option.moves[:played])
 	own.Stock += sent
 	own.Gauge = max(own.Gauge-game.Drain(threat.Chain), 0)
-	return d.outlook(d.answer(own, played, option.moves[played:], incoming{}), foe, threat.wait())
+	defender := d.answer(own, played, option.moves[played:], incoming{})
+	if played == 1 {
+		d.keepLeads(defender.found.strikes, 0)
+	}
+	return d.outlook(defender, foe, threat.wait())
 }
 
 // fired returns a side after its strike, and the garbage that gets past its own stock.
@@ -226,6 +230,7 @@ func (d *duel) brace(bestOutlook float64) (strike, bool) {
 	wide := *d
 	wide.share = exchangeShare / 2
 	counters := wide.answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent}).found.strikes
+	d.keepLeads(counters, 1)
 	var best strike
 	worth := func(s strike) float64 { return float64(s.Garbage) - float64(d.config.Champion.Tempo*float64(s.wait())) }
 	for _, counter := range counters {
