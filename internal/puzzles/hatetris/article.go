@@ -35,8 +35,6 @@ func (a Article) String() string {
 	return fmt.Sprint("article ", []float64{a.Holes, a.EnclosedHoles, a.EnclosedRows, a.LiveDepth, a.ClearingPieces, a.Lines})
 }
 
-func (Article) strata() int32 { return 1 }
-
 func (a Article) score(w *well, lines int32) int64 {
 	// Whole numbers make the sum the same on every CPU.
 	cost := func(weight float64, count int) int64 { return int64(weight*1e4) * int64(count) }

@@ -29,8 +29,6 @@ func (n *Network) score(w *well, lines int32) int64 {
 	return int64(lines)*lineValue + int64(forward(&n.rows, w.features(&buffer), &sums))
 }
 
-func (*Network) strata() int32 { return maxStrata }
-
 // String names the network by a checksum of its weights.
 func (n *Network) String() string {
 	return fmt.Sprintf("learned %08x", crc32.ChecksumIEEE(n.appendWeights(nil)))

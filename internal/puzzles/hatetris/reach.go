@@ -2,6 +2,7 @@ package hatetris
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 )
 
@@ -171,6 +172,24 @@ func (s *shaft) outcomes(list []outcome, p piece) []outcome {
 				o.well = *(*well)(s.rows[ground:])
 				o.lock = makeLock(p, shape.twin, bits.TrailingZeros16(columns), y)
 				o.cleared = int32(o.well.place(o.lock))
+			}
+		}
+	}
+	return list
+}
+
+// clears appends the distinct locks of the piece that score.
+func (s *shaft) clears(list []outcome, p piece) []outcome {
+	t := &s.tables[p]
+	for y, landed := range s.landings(t) {
+		a, b, c, d := lookUp(&t.completes, s.under(y))
+		for clearing := landed & (a | b | c | d); clearing != 0; clearing &= clearing - 1 {
+			i := bits.TrailingZeros64(clearing)
+			l := pose{p, i / laneBits, i%laneBits - overhang, y}.lock()
+			if !l.loses() && !slices.ContainsFunc(list, func(o outcome) bool { return o.lock == l }) {
+				list = append(list, outcome{well: *(*well)(s.rows[ground:]), lock: l})
+				o := &list[len(list)-1]
+				o.cleared = int32(o.well.place(l))
 			}
 		}
 	}

@@ -47,7 +47,8 @@ func TestLocksMatchThePlainTwin(t *testing.T) {
 	for _, w := range testWells(500) {
 		s.load(&w)
 		for p := range pieceCount {
-			safe, best, clears := map[grid]bool{}, 0, false
+			safe, best := map[grid]bool{}, 0
+			var clears []outcome
 			for g := range gridOf(w).outcomes(p) {
 				best = max(best, g.top())
 				if g.top() >= BarRows {
@@ -59,11 +60,14 @@ func TestLocksMatchThePlainTwin(t *testing.T) {
 				require.False(t, locks[o.lock], "a lock is listed twice")
 				require.Equal(t, w.cells()+4-Columns*int(o.cleared), o.well.cells())
 				got[gridOf(o.well)], locks[o.lock] = true, true
-				clears = clears || o.cleared > 0
+				if o.cleared > 0 {
+					clears = append(clears, o)
+				}
 			}
 			require.Equal(t, safe, got, "%v in %v", p, w)
 			require.Equal(t, Rows-best, s.lowest(p, -1), "%v in %v", p, w)
-			require.Equal(t, clears, s.canClear(p), "%v in %v", p, w)
+			require.Equal(t, len(clears) > 0, s.canClear(p), "%v in %v", p, w)
+			require.ElementsMatch(t, clears, s.clears(nil, p), "%v in %v", p, w)
 		}
 	}
 }

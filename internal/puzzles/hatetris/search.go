@@ -13,7 +13,6 @@ import (
 type Evaluation interface {
 	fmt.Stringer // tells it from any other evaluation
 	score(w *well, lines int32) int64
-	strata() int32 // 1, or maxStrata if a line scores lineValue
 }
 
 const (
@@ -25,10 +24,13 @@ const (
 type search struct {
 	enemy      Enemy
 	evaluation Evaluation
-	strata     int32
-	pool       beam.Pool
-	workers    []*worker
-	selectors  [maxStrata][]*beam.Selector // of each worker
+	// These two need scores in which a line is lineValue.
+	strata   int32
+	cascades bool
+
+	pool      beam.Pool
+	workers   []*worker
+	selectors [maxStrata][]*beam.Selector // of each worker
 	// offered, if set, sees every child. It needs a pool of one thread.
 	offered func(child beam.Candidate, stratum int32)
 
@@ -36,17 +38,24 @@ type search struct {
 	level, next []position
 	survivors   []beam.Candidate // what made level
 	cutoffs     [maxStrata]int64 // the score of each stratum's last survivor
+	tops        map[int32]int64  // and of its first
 	fertile     []bool
 }
 
 type worker struct {
 	dealer    dealer
 	selectors [maxStrata]beam.Selector
+	scores    []int64 // of the dealer's outcomes
+	raised    []bool
+	clears    []outcome
 	_         [64]byte // keeps threads off each other's cache lines
 }
 
 func newSearch(enemy Enemy, evaluation Evaluation, pool beam.Pool) *search {
-	s := &search{enemy: enemy, evaluation: evaluation, strata: evaluation.strata(), pool: pool}
+	s := &search{enemy: enemy, evaluation: evaluation, strata: 1, pool: pool}
+	if _, learned := evaluation.(*Network); learned {
+		s.strata, s.cascades = maxStrata, true
+	}
 	for range int(pool) {
 		w := new(worker)
 		s.workers = append(s.workers, w)
@@ -68,6 +77,7 @@ func (s *search) restart(opening []lock) {
 		s.history.Trunk = append(s.history.Trunk, int32(l))
 	}
 	s.level, s.survivors = append(s.level[:0], pos), s.survivors[:0]
+	s.tops = map[int32]int64{s.stratum(pos.lines): 0}
 }
 
 // over reports whether every line of play has been lost.
@@ -78,6 +88,9 @@ func (s *search) over() bool { return len(s.level) == 0 }
 func (s *search) step(ctx context.Context, width int) bool {
 	for stratum, share := range s.shares(width) {
 		for _, selector := range s.selectors[stratum] {
+			if share == 0 {
+				*selector = beam.Selector{} // frees what it held when its stratum was wide
+			}
 			selector.Reset(share)
 		}
 	}
@@ -96,10 +109,11 @@ func (s *search) step(ctx context.Context, width int) bool {
 		return false
 	}
 	s.survivors = s.survivors[:0]
+	clear(s.tops)
 	for stratum, selectors := range s.selectors[:s.strata] {
 		best := beam.Merge(selectors...)
 		if len(best) > 0 {
-			s.cutoffs[stratum] = best[len(best)-1].Score
+			s.tops[int32(stratum)], s.cutoffs[stratum] = best[0].Score, best[len(best)-1].Score
 		}
 		s.survivors = append(s.survivors, best...)
 	}
@@ -118,10 +132,17 @@ func (s *search) expand(w *worker, parent int) {
 	if pos.flipping {
 		mood++
 	}
+	w.scores = w.scores[:0]
 	for i := range w.dealer.outcomes {
 		o := &w.dealer.outcomes[i]
-		lines := pos.lines + o.cleared
-		score, stratum := s.evaluation.score(&o.well, lines), s.stratum(lines)
+		w.scores = append(w.scores, s.evaluation.score(&o.well, pos.lines+o.cleared))
+	}
+	if s.cascades {
+		w.raiseByCascades(s.evaluation, pos.lines)
+	}
+	for i, score := range w.scores {
+		o := &w.dealer.outcomes[i]
+		stratum := s.stratum(pos.lines + o.cleared)
 		selector := &w.selectors[stratum]
 		if score < selector.Floor() && s.offered == nil {
 			continue
@@ -184,7 +205,7 @@ func locks(moves []int32) []lock {
 
 // restore rebuilds the level that a stored history leads to, with all that the
 // enemy remembers, by playing the history again.
-func (s *search) restore(stored beam.History) error {
+func (s *search) restore(stored beam.History, tops map[int32]int64) error {
 	opening := locks(stored.Trunk)
 	if _, err := keystrokes(opening, s.enemy); err != nil {
 		return err
@@ -200,8 +221,8 @@ func (s *search) restore(stored beam.History) error {
 		}
 		s.descend(survivors)
 	}
-	for i := range s.survivors {
-		s.survivors[i].Score = s.evaluation.score(&s.level[i].well, s.level[i].lines)
+	if len(tops) > 0 {
+		s.tops = tops
 	}
 	return nil
 }

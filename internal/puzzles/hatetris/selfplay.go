@@ -40,7 +40,7 @@ type actor struct {
 
 func newActor(network *Network, st *stage, drills bool, seed uint64) *actor {
 	a := &actor{stage: st, drills: drills, search: newSearch(Hatetris, network, 1), random: rand.New(rand.NewPCG(seed, 0))}
-	a.search.strata = st.strata
+	a.search.strata, a.search.cascades = st.strata, false
 	a.search.offered = func(c beam.Candidate, stratum int32) { a.children[stratum] = append(a.children[stratum], c) }
 	a.newGame()
 	return a

@@ -16,8 +16,8 @@ const (
 	DefaultMaxPieces = 20_000
 	MaxPieces        = 100_000
 
-	// Each thread selects from a whole width, at up to 80 bytes a well.
-	maxWidthOnAllThreads = 32_000_000
+	// Each thread selects from a whole width, at up to about 200 bytes a well.
+	maxWidthOnAllThreads = 16_000_000
 )
 
 const (
@@ -62,6 +62,7 @@ type solveState struct {
 	Searching bool // Pass and History are of a pass under way
 	Pass      pass
 	History   beam.History
+	Tops      map[int32]int64
 }
 
 // solving is one run of a Solver.
@@ -117,7 +118,7 @@ func (s Solver) open() (*solving, error) {
 		return nil, err
 	}
 	_, err := run.solution()
-	if err = errors.Join(err, run.search.restore(run.History)); err != nil {
+	if err = errors.Join(err, run.search.restore(run.History, run.Tops)); err != nil {
 		return nil, run.file.Damaged(err)
 	}
 	return run, run.save() // a file that cannot be written should fail now
@@ -218,10 +219,10 @@ func (r *solving) done() float64 {
 }
 
 func (r *solving) save() error {
-	r.History = beam.History{}
+	r.History, r.Tops = beam.History{}, nil
 	if r.Searching && r.file.Path != "" && !r.search.over() {
 		r.search.history.Prune()
-		r.History = r.search.history
+		r.History, r.Tops = r.search.history, r.search.tops
 	}
 	err := r.file.Save(&r.solveState)
 	r.saved = time.Now()

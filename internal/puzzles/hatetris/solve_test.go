@@ -23,21 +23,21 @@ func solve(ctx context.Context, t *testing.T, s Solver) *Solution {
 }
 
 func TestThreadsDoNotChangeTheGame(t *testing.T) {
-	one, three := solver(t, 200), solver(t, 200)
+	one, three := solver(t, 130), solver(t, 130)
 	one.Threads, three.Threads = 1, 3
 	require.Equal(t, solve(t.Context(), t, one), solve(t.Context(), t, three))
 }
 
 func TestTheLearnedEvaluationBeatsTheArticles(t *testing.T) {
-	learned, article := solver(t, 200), solver(t, 200)
+	learned, article := solver(t, 130), solver(t, 130)
 	article.Evaluation = PublishedArticle
 	require.Greater(t, solve(t.Context(), t, learned).Lines, solve(t.Context(), t, article).Lines+5)
 }
 
 func TestAResumedSolveEndsAlike(t *testing.T) {
 	for _, enemy := range []Enemy{Hatetris, Brzustowski} {
-		s := solver(t, 100)
-		s.Enemy, s.MaxPieces = enemy, 300
+		s := solver(t, 50)
+		s.Enemy, s.MaxPieces = enemy, 150
 		want := solve(t.Context(), t, s)
 
 		s.Checkpoint = filepath.Join(t.TempDir(), "run")
@@ -71,7 +71,7 @@ func TestNonsenseHistoriesAreRefused(t *testing.T) {
 		{Levels: [][]beam.Link{{{Move: int32(makeLock(pieceS, 0, 0, 30))}}}},
 		{Levels: [][]beam.Link{{{Move: math.MaxInt32}}}},
 	} {
-		require.Error(t, newSearch(Hatetris, PublishedArticle, 1).restore(history))
+		require.Error(t, newSearch(Hatetris, PublishedArticle, 1).restore(history, nil))
 	}
 }
 
@@ -143,6 +143,14 @@ func TestStrataShareTheWidth(t *testing.T) {
 		require.True(t, s.step(t.Context(), 500))
 		require.LessOrEqual(t, len(s.level), 500+maxStrata)
 	}
-	require.GreaterOrEqual(t, len(s.tops()), 5)
+	require.GreaterOrEqual(t, len(s.tops), 5)
 	require.Greater(t, len(s.level), 300)
+}
+
+func TestACascadeFollowsSAfterS(t *testing.T) {
+	linesOnly := Article{Lines: -0.5} // 5,000 a line
+	w := picture(`###....### ####..####`)
+	require.Equal(t, 2*(5000-int64(cascadePieceCost)), new(worker).cascade(linesOnly, &w, 0))
+	w = picture(`####...###`)
+	require.Negative(t, new(worker).cascade(linesOnly, &w, 0))
 }

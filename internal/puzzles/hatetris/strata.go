@@ -15,7 +15,7 @@ func (s *search) shares(width int) []int {
 	if s.strata == 1 {
 		return []int{width}
 	}
-	tops, top := s.tops(), int64(math.MinInt64)
+	tops, top := s.tops, int64(math.MinInt64)
 	for _, score := range tops {
 		top = max(top, score)
 	}
@@ -23,12 +23,12 @@ func (s *search) shares(width int) []int {
 	for stratum, score := range tops {
 		const steps, quarteredAt = 16, 8 * lineValue
 		distance := steps + (top-score)*steps/quarteredAt
-		weights[stratum] = 1 << 20 / (distance * distance)
+		weights[s.stratum(stratum)] = 1 << 20 / (distance * distance)
 	}
 	for stratum := range tops {
 		// Clearing a line may open the next stratum.
 		if _, used := tops[s.stratum(stratum+1)]; !used {
-			weights[s.stratum(stratum+1)] = weights[stratum] / 2
+			weights[s.stratum(stratum+1)] = weights[s.stratum(stratum)] / 2
 		}
 	}
 	var total int64
@@ -40,19 +40,4 @@ func (s *search) shares(width int) []int {
 		shares[stratum] = int(int64(width) * weight / total)
 	}
 	return shares
-}
-
-// tops returns the best score of each stratum in the level.
-func (s *search) tops() map[int32]int64 {
-	if len(s.survivors) == 0 {
-		return map[int32]int64{s.stratum(s.level[0].lines): 0}
-	}
-	tops := map[int32]int64{}
-	for i, c := range s.survivors {
-		// A stratum's wells are together, best first.
-		if i == 0 || s.level[i].lines != s.level[i-1].lines {
-			tops[s.stratum(s.level[i].lines)] = c.Score
-		}
-	}
-	return tops
 }
