@@ -34,10 +34,10 @@ type Config struct {
 
 // SearchConfig shapes the classic beam.
 type SearchConfig struct {
-	OpeningDepth int     `toml:"opening_depth" min:"1" max:"60" comment:"Packs searched on the first turn."`
+	OpeningDepth int     `toml:"opening_depth" min:"1" max:"60" tune:"10,18" comment:"Packs searched on the first turn."`
 	OpeningWidth int     `toml:"opening_width" min:"1" max:"2000000" comment:"Fields kept for each pack on the first turn."`
-	MinDepth     int     `toml:"min_depth" min:"1" max:"60" comment:"Packs searched on later turns, with a big chain in sight."`
-	MaxDepth     int     `toml:"max_depth" min:"1" max:"60" comment:"Packs searched on later turns, with none in sight."`
+	MinDepth     int     `toml:"min_depth" min:"1" max:"60" tune:"5,11" comment:"Packs searched on later turns, with a big chain in sight."`
+	MaxDepth     int     `toml:"max_depth" min:"1" max:"60" tune:"9,17" comment:"Packs searched on later turns, with none in sight."`
 	Width        int     `toml:"width" min:"1" max:"2000000" comment:"Fields kept for each pack on later turns."`
 	FireChain    int     `toml:"fire_chain" min:"1" max:"20" comment:"Links from which a field has fired and is searched no further."`
 	Noise        float64 `toml:"noise" min:"0" max:"10" comment:"Largest seeded random score, which breaks ties."`

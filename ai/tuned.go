@@ -3,9 +3,10 @@ package ai
 const styleTuned = "tuned"
 
 // applyTuning turns classic's defaults into tuned's. docs/tuning.md has the
-// commands that found these values.
+// runs and matches behind these values.
 func applyTuning(config *Config) {
 	config.Eval.Columns = []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
+	config.Search.OpeningDepth, config.Search.MinDepth, config.Search.MaxDepth = 12, 8, 11
 	scale := &config.Scale
 	scale.EarlyStart, scale.EarlyFactor = 12, 0.95818
 	scale.LateStart, scale.LateFactor = 14, 0.90888
