@@ -10,7 +10,7 @@ linters:
       rules:
         base:
           list-mode: lax
-          files: ["**/internal/kernel/**", "**/internal/beam/**", "**/internal/tune/**", "**/internal/ref/**", "**/internal/files/**", "!$test"]
+          files: ["**/internal/kernel/**", "**/internal/beam/**", "**/internal/tune/**", "**/internal/ref/**", "**/internal/files/**", "**/internal/jsbundle/**", "!$test"]
           allow: [rensa/internal/files]
           deny: &layers [{pkg: rensa/, desc: a package imports only from the layers before its own}]
         board:
@@ -20,8 +20,8 @@ linters:
           deny: *layers
         game-and-eval:
           list-mode: lax
-          files: ["**/game/*.go", "**/eval/*.go", "!$test"]
-          allow: [rensa/internal/kernel, rensa/internal/beam, rensa/board]
+          files: ["**/game/*.go", "**/eval/*.go", "**/internal/network/**", "!$test"]
+          allow: [rensa/internal/kernel, rensa/internal/network, rensa/internal/beam, rensa/board]
           deny: *layers
         ai-and-runner:
           list-mode: lax
@@ -30,9 +30,10 @@ linters:
           deny: *layers
         workbench:
           list-mode: lax
-          files: ["**/bench/*.go", "**/internal/arena/**", "**/internal/train/**", "!$test"]
+          files: ["**/bench/*.go", "**/internal/arena/**", "**/internal/train/**", "**/internal/config/**", "**/internal/submission/**", "!$test"]
           deny:
             - {pkg: rensa/internal/cluster, desc: a later layer}
+            - {pkg: rensa/internal/coach, desc: a later layer}
             - {pkg: rensa/internal/viewer, desc: a later layer}
             - {pkg: rensa/internal/puzzles, desc: a later layer}
         no-io:

@@ -38,7 +38,8 @@ func newSearcher(options Options) *searcher {
 	return s
 }
 
-// run searches as deep as the deadline and ctx allow, and always one level.
+// run searches as deep as the deadline and ctx allow. It does two levels
+// whatever the deadline, and one whatever ctx.
 func (s *searcher) run(ctx context.Context, q query) findings {
 	q.depth = min(q.depth, len(q.packs))
 	s.query = &q
@@ -85,6 +86,10 @@ func (s *searcher) nextWidth(pacer *beam.Pacer, now time.Time) int {
 // expandLevel expands the survivors, best first, and returns how many it did
 // within the level's share of the time.
 func (s *searcher) expandLevel(ctx context.Context, width int) (expanded int) {
+	if passed(s.query.deadline) { // the turn must now fit in turnOverhead, on any kernel
+		const fewest = 4
+		s.survivors = s.survivors[:min(len(s.survivors), fewest)]
+	}
 	s.grandparents, s.parents = s.parents, resize(s.grandparents, len(s.survivors))
 	s.pinnedMove = -1
 	if pinned := s.query.pinned; s.level < len(pinned) && (s.level == 0 || s.survivors[0].Score == pinnedScore) {

@@ -1,0 +1,24 @@
+package ai
+
+// brace looks for a counter to the likeliest threat: a line that is built for
+// the garbage, with a trigger that the rows lift a drop to. It is worth the
+// time only if nothing else looks good.
+func (d *duel) brace(bestOutlook float64) (strike, bool) {
+	if !d.config.Champion.Brace || len(d.threats) == 0 || bestOutlook >= 0 {
+		return strike{}, false
+	}
+	threat := d.threats[0]
+	_, sent := d.fired(d.Sides[1], threat)
+	wide := *d
+	wide.share = exchangeShare / 2
+	counters := wide.answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent}).found.strikes
+	d.keepLeads(counters, 1)
+	var best strike
+	worth := func(s strike) float64 { return float64(s.Garbage) - float64(d.config.Champion.Tempo*float64(s.wait())) }
+	for _, counter := range counters {
+		if counter.wait() > threat.wait() && counter.Garbage >= leastSpoiler && (!best.exists() || worth(counter) > worth(best)) {
+			best = counter
+		}
+	}
+	return best, best.exists()
+}
