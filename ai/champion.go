@@ -36,7 +36,7 @@ type champion struct {
 // position is a turn as the tactics see it.
 type position struct {
 	game.State
-	packs  []board.Pack // from this turn on
+	ahead  []board.Pack // the packs from this turn on
 	budget budget
 	found  [2]findings
 	// goals are the strikes that each side would pick if left alone.
@@ -55,7 +55,7 @@ func (c *champion) Start(packs []board.Pack) {
 }
 
 func (c *champion) Move(state game.State) board.Move {
-	p := &position{State: state, packs: c.coming(state.Turn), budget: c.options.budget(&state)}
+	p := &position{State: state, ahead: c.coming(state.Turn), budget: c.options.budget(&state)}
 	c.turnPages(p)
 	move, _ := c.follow(&state, c.decide(p))
 	c.last = state
@@ -68,10 +68,10 @@ func (c *champion) turnPages(p *position) {
 		c.books, c.leads = [2]book{}, nil
 	}
 	for side := range c.books {
-		c.books[side] = c.books[side].advanced(p.Sides[side], p.packs)
+		c.books[side] = c.books[side].advanced(p.Sides[side], p.ahead)
 	}
 	for _, lead := range c.leads {
-		still, _ := replay(p.Sides[0], p.packs, lead)
+		still, _ := replay(p.Sides[0], p.ahead, lead)
 		c.books[0].add(still)
 	}
 	c.leads = nil

@@ -40,7 +40,7 @@ func planFor(c *champion, state game.State) game.Plan {
 
 // studied returns a duel in which both fields have been searched.
 func studied(c *champion, state game.State) *duel {
-	p := &position{State: state, packs: c.coming(state.Turn), budget: c.options.budget(&state)}
+	p := &position{State: state, ahead: c.coming(state.Turn), budget: c.options.budget(&state)}
 	c.study(p, 0, ordinaryShare, ordinaryShare)
 	c.study(p, 1, ordinaryShare, ordinaryShare)
 	return &duel{champion: c, position: p, threats: c.choices(p, 1, MaxDepth, 1), share: ordinaryShare}
@@ -144,7 +144,7 @@ func TestPonderingFindsLinesForTheNextTurn(t *testing.T) {
 	player.leads = nil
 	player.Ponder(context.Background())
 	state.Turn, player.books = 1, [2]book{}
-	player.turnPages(&position{State: state, packs: packs[1:]})
+	player.turnPages(&position{State: state, ahead: packs[1:]})
 	records := player.books[0].records()
 	require.GreaterOrEqual(t, records[len(records)-1].Chain, 10)
 }

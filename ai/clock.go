@@ -48,6 +48,9 @@ func (b budget) limitTo(q *query, share, turns float64) {
 		q.width = int(max(1, min(float64(q.width), float64(b.nodes)*turns/float64(q.depth*board.Drops))))
 		return
 	}
+	if b.spare == 0 { // even the overhead is too much here, so score one level only
+		q.depth = min(q.depth, 2)
+	}
 	if q.deadline = time.Now().Add(time.Duration(float64(b.spare) * share)); q.deadline.After(b.end) {
 		q.deadline = b.end
 	}

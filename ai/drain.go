@@ -21,14 +21,14 @@ func (c *champion) drainGauge(p *position) (game.Plan, bool) {
 	foe, goal := p.Sides[1], p.goals[0]
 	threat := board.BlastScore(foe.Field.Blast().Len()) / 2
 	imminent := foe.Gauge >= game.SkillGauge-2*game.GaugeGain && threat >= hurts
-	if !c.config.Champion.Drain || !imminent || len(p.packs) == 0 || goal.exists() && goal.wait() <= 1 {
+	if !c.config.Champion.Drain || !imminent || len(p.ahead) == 0 || goal.exists() && goal.wait() <= 1 {
 		return game.Plan{}, false
 	}
 	fields := board.NewBatch(c.options.Kernel)
 	var chains [board.Drops]int
 	for move := range board.Move(board.Drops) {
 		side := p.Sides[0]
-		if chain := side.Play(p.packs[0], move).Chain; !side.Field.ToppedOut() {
+		if chain := side.Play(p.ahead[0], move).Chain; !side.Field.ToppedOut() {
 			chains[move] = chain
 		}
 		fields.Add(side.Field)

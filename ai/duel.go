@@ -50,7 +50,7 @@ func (d *duel) strikeFirst(option strike) float64 {
 		}
 	}
 	played := min(wait, len(line))
-	_, foe = replay(foe, d.position.packs, line[:played])
+	_, foe = replay(foe, d.ahead, line[:played])
 	own, sent := d.fired(d.Sides[0], option)
 	answer := d.answer(foe, played, line[played:], incoming{wait - played, sent})
 	return -d.outlook(answer, own, wait)
@@ -61,7 +61,7 @@ func (d *duel) strikeFirst(option strike) float64 {
 func (d *duel) strikeSecond(option, threat strike) float64 {
 	foe, sent := d.fired(d.Sides[1], threat)
 	played := threat.wait() + 1
-	_, own := replay(d.Sides[0], d.position.packs, option.moves[:played])
+	_, own := replay(d.Sides[0], d.ahead, option.moves[:played])
 	own.Stock += sent
 	own.Gauge = max(own.Gauge-game.Drain(threat.Chain), 0)
 	defender := d.answer(own, played, option.moves[played:], incoming{})
@@ -73,9 +73,9 @@ func (d *duel) strikeSecond(option, threat strike) float64 {
 
 // fired returns a side after its strike, and the garbage that gets past its own stock.
 func (d *duel) fired(side game.Side, s strike) (after game.Side, sent int) {
-	_, before := replay(side, d.position.packs, s.moves[:s.wait()])
+	_, before := replay(side, d.ahead, s.moves[:s.wait()])
 	after = before
-	after.PlayAlone(d.position.packs[s.wait()], s.moves[s.wait()])
+	after.PlayAlone(d.ahead[s.wait()], s.moves[s.wait()])
 	before.LandGarbage()
 	return after, max(s.Garbage-before.Stock, 0)
 }
@@ -105,7 +105,8 @@ func (d *duel) outlook(defender defence, attacker game.Side, wait int) float64 {
 		best = burden(attacker) - deadly
 	}
 	for _, answer := range defender.found.strikes[min(q.incoming.wait, len(defender.found.strikes)):] {
-		if answer.Garbage < leastSpoiler && !(defender.found.buried && answer.exists()) {
+		lastHope := defender.found.buried && answer.exists()
+		if answer.Garbage < leastSpoiler && !lastHope {
 			continue
 		}
 		after, sent := q.playOut(answer.moves)

@@ -54,7 +54,7 @@ DIR/report.html. Killed at any moment, the same command resumes.`,
 		},
 		RunE: f.run,
 	}
-	f.playerFlags.add(cmd)
+	f.add(cmd)
 	f.cluster.add(cmd)
 	flags, session := cmd.Flags(), &f.session
 	flags.Lookup("threads").Usage = "threads of each built-in player (default 1)"

@@ -67,7 +67,8 @@ func (b *Batch) lanesIn(block int) uint32 { return allLanes >> max(0, (block+1)*
 
 func eachBit(mask uint32) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; mask != 0 && yield(bits.TrailingZeros32(mask)&(Lanes-1)); mask &= mask - 1 {
+		for mask != 0 && yield(bits.TrailingZeros32(mask)&(Lanes-1)) {
+			mask &= mask - 1
 		}
 	}
 }

@@ -57,6 +57,7 @@ const (
 	inHoldsChain    // for each coming pack: links of the best chain whose digit it has
 )
 
+// The inputs that come in runs.
 const (
 	inHoldsTrigger = inHoldsChain + outlookPacks   // for each: whether it has the trigger's digit
 	inSpare        = inHoldsTrigger + outlookPacks // for each supply: the pairs that the rest could still make
