@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -13,7 +14,11 @@ import (
 	"rensa/internal/puzzles/hatetris"
 )
 
-const hatetrisDefaultWidth = 2000
+const (
+	hatetrisDefaultWidth = 2000
+	// The widest beams drop ancestors fast, and the heap would grow to twice what is live.
+	hatetrisMemoryLimit int64 = 6 << 30
+)
 
 type hatetrisSolve struct {
 	puzzleFlags
@@ -43,6 +48,9 @@ func (s *hatetrisSolve) run(cmd *cobra.Command) error {
 	solver, err := s.solver(cmd)
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(hatetrisMemoryLimit)
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()

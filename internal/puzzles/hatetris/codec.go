@@ -70,7 +70,7 @@ func readHex(code []rune) (moves []move, _ *flaw) {
 	for i, r := range code {
 		if digit := strings.IndexRune("0123456789ABCDEF", r); digit >= 0 {
 			moves = append(moves, move(digit/4), move(digit%4))
-		} else if r != ' ' && r != '\t' && r != '#' {
+		} else if !unicode.IsSpace(r) && r != '#' {
 			return nil, foreign(i, "hex")
 		}
 	}

@@ -72,7 +72,8 @@ func randomOpening(random *rand.Rand, pieces int) (opening []lock) {
 func randomShaft(random *rand.Rand) (w well) {
 	buried := random.IntN(1 + random.IntN(10))
 	for y := range buried {
-		w[y] = fullRow &^ (1<<random.IntN(Columns) | 1<<random.IntN(Columns))
+		one, other := random.IntN(Columns), random.IntN(Columns)
+		w[y] = fullRow &^ (1<<one | 1<<other)
 	}
 	below := uint16(fullRow)
 	for y, top := buried, min(safeRows-1, buried+2+random.IntN(11)); y < top; y++ {
