@@ -33,7 +33,7 @@ func ParsePacks(line string) ([]board.Pack, error) { return parsePackWords(strin
 func parsePackWords(words []string) ([]board.Pack, error) {
 	packs := make([]board.Pack, len(words))
 	for i, word := range words {
-		if len(word) != len(packs[i]) || strings.Trim(word, "0123456789") != "" {
+		if len(word) != len(packs[i]) || strings.ContainsFunc(word, func(r rune) bool { return r < '0' || r > '9' }) {
 			return nil, fmt.Errorf("word %d, %.20q, is not a pack: want four digits", i+1, word)
 		}
 		for cell := range packs[i] {

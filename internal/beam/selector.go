@@ -13,6 +13,9 @@ type Selector struct {
 	floor int64
 	kept  []Candidate
 	slots []int32 // open-addressed by key: an index in kept plus one, or 0
+
+	ranked []Candidate // the best of kept in order, during a merge
+	rest   []Candidate // those of ranked that are not merged yet
 }
 
 // Reset empties the selector and sets how many candidates will survive.
@@ -67,16 +70,35 @@ func (s *Selector) dropWorstHalf() {
 }
 
 // Merge returns the survivors of all the selectors, best first, up to the
-// first one's width. The result is valid until that selector is reset, which
-// it must be before its next use.
+// first one's width. The result is valid until that selector is reset. Every
+// selector must be reset before its next use.
 func Merge(selectors ...*Selector) []Candidate {
-	first := selectors[0]
-	for _, other := range selectors[1:] {
-		for _, c := range other.kept {
-			first.Offer(c)
-		}
+	const worthThreads = 500
+	first, pool := selectors[0], Pool(1)
+	if len(first.kept) >= worthThreads {
+		pool = Pool(len(selectors))
 	}
-	survivors := Best(first.kept, first.width)
-	slices.SortFunc(survivors, Compare)
-	return survivors
+	pool.Run(len(selectors), 1, func(_, i, _ int) bool {
+		s := selectors[i]
+		s.ranked = append(s.ranked[:0], Best(s.kept, first.width)...)
+		slices.SortFunc(s.ranked, Compare)
+		s.rest = s.ranked
+		return true
+	})
+	first.kept = first.kept[:0]
+	clear(first.slots)
+	for len(first.kept) < first.width {
+		var best *Selector
+		for _, s := range selectors {
+			if len(s.rest) > 0 && (best == nil || s.rest[0].beats(&best.rest[0])) {
+				best = s
+			}
+		}
+		if best == nil {
+			break
+		}
+		first.Offer(best.rest[0]) // the better of two duplicates came first
+		best.rest = best.rest[1:]
+	}
+	return first.kept
 }
