@@ -9,9 +9,7 @@ func (d *duel) brace(bestOutlook float64) (strike, bool) {
 	}
 	threat := d.threats[0]
 	_, sent := d.fired(d.Sides[1], threat)
-	wide := *d
-	wide.share = exchangeShare / 2
-	counters := wide.answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent}).found.strikes
+	counters := d.withShare(exchangeShare/2).answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent}).found.strikes
 	d.keepLeads(counters, 1)
 	var best strike
 	worth := func(s strike) float64 { return float64(s.Garbage) - float64(d.config.Champion.Tempo*float64(s.wait())) }

@@ -13,9 +13,9 @@ import (
 // with a plan and no exchange in reach takes an ordinary share.
 const (
 	ordinaryShare = 0.02
-	newPlanShare  = 0.08
+	freshPlanShare  = 0.08
 	readShare     = 0.008
-	newReadShare  = 0.02
+	freshReadShare  = 0.02
 	exchangeShare = 0.035
 	// With less time than this for an exchange, reading would only be noise.
 	leastToRead = 10 * time.Millisecond
@@ -51,7 +51,7 @@ var tactics = []tactic{(*champion).takeKill, (*champion).weighExchange, (*champi
 
 func (c *champion) Start(packs []board.Pack) {
 	c.planner.Start(packs)
-	c.books, c.leads = [2]book{}, nil
+	c.books, c.leads, c.last = [2]book{}, nil, game.State{}
 }
 
 func (c *champion) Move(state game.State) board.Move {
@@ -88,9 +88,9 @@ func (c *champion) keepLeads(strikes []strike, played int) {
 }
 
 func (c *champion) decide(p *position) game.Plan {
-	c.study(p, 0, ordinaryShare, newPlanShare)
+	c.study(p, 0, ordinaryShare, freshPlanShare)
 	if c.config.Champion.Read && p.budget.affords(exchangeShare, leastToRead) {
-		c.study(p, 1, readShare, newReadShare)
+		c.study(p, 1, readShare, freshReadShare)
 		for _, try := range tactics {
 			if plan, ok := try(c, p); ok {
 				return plan
@@ -100,24 +100,38 @@ func (c *champion) decide(p *position) game.Plan {
 	return c.build(p)
 }
 
-// study searches one side's field: longer and deeper if it has no goal yet.
-func (c *champion) study(p *position, side int, share, shareWithoutGoal float64) {
-	const beyondGoal = 3 // packs that show whether waiting would pay
-	config := &c.config.Champion
-	q := c.query(p.Sides[side], p.Turn, config.Depth)
-	if goal := c.goal(p, side); goal.exists() {
-		q.pinned = goal.moves
-		q.depth = min(q.depth, max(len(goal.moves)+beyondGoal, 2*beyondGoal))
-	} else if side == 0 || p.Turn == 0 || p.Sides[1].Score-c.last.Sides[1].Score > config.StrikeCost {
-		share = shareWithoutGoal
+// study searches one side's field, a little past the strike that it is heading
+// for. After a strike by either side, it starts afresh and takes longer.
+func (c *champion) study(p *position, side int, share, freshShare float64) {
+	const beyondGoal, counterDepth = 3, 7
+	config, now, before := &c.config.Champion, &p.Sides[side], &c.last.Sides[side]
+	struck := now.Stock >= game.GarbageRow && now.Stock > before.Stock
+	fresh := p.Turn != c.nextTurn || struck || now.Score-before.Score >= 2*leastSpoiler
+
+	q := c.query(*now, p.Turn, config.Depth)
+	q.pinned = c.goal(p, side).moves
+	if planned := c.restOfPlan(&p.State); side == 0 && c.plan.Chain > 0 && len(planned) > len(q.pinned) {
+		q.pinned = planned
 	}
-	if side == 0 && p.Turn == c.nextTurn && c.plan.Chain == 0 {
-		share = min(share, ordinaryShare) // the last long search found nothing either
+	if fresh {
+		share = freshShare
+	} else if len(q.pinned) > 0 {
+		q.depth = min(q.depth, max(len(q.pinned)+beyondGoal, 2*beyondGoal))
 	}
-	p.budget.limit(&q, share)
-	p.found[side] = c.searcher.run(context.Background(), q)
+	if struck { // a deep search would give up the chain that is there for a later one
+		share /= 2
+		quick := q
+		quick.depth = min(q.depth, counterDepth)
+		c.books[side].add(c.search(p, quick, share).strikes...)
+	}
+	p.found[side] = c.search(p, q, share)
 	c.books[side].add(p.found[side].strikes...)
 	p.goals[side] = c.goal(p, side)
+}
+
+func (c *champion) search(p *position, q query, share float64) findings {
+	p.budget.limit(&q, share)
+	return c.searcher.run(context.Background(), q)
 }
 
 func (c *champion) goal(p *position, side int) strike {

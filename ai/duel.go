@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -71,6 +70,13 @@ func (d *duel) strikeSecond(option, threat strike) float64 {
 	return d.outlook(defender, foe, threat.wait())
 }
 
+// withShare returns the same duel with more time for each search.
+func (d *duel) withShare(share float64) *duel {
+	wider := *d
+	wider.share = share
+	return &wider
+}
+
 // fired returns a side after its strike, and the garbage that gets past its own stock.
 func (d *duel) fired(side game.Side, s strike) (after game.Side, sent int) {
 	_, before := replay(side, d.ahead, s.moves[:s.wait()])
@@ -90,8 +96,7 @@ type defence struct {
 func (d *duel) answer(side game.Side, played int, pinned []board.Move, attack incoming) defence {
 	q := d.query(side, d.Turn+played, attack.wait+d.config.Champion.AnswerDepth)
 	q.pinned, q.incoming = pinned, attack
-	d.budget.limit(&q, d.share)
-	return defence{q, d.searcher.run(context.Background(), q), played}
+	return defence{q, d.search(d.position, q, d.share), played}
 }
 
 // outlook is how the defender stands after its best answer to an attacker who

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	mostOptions = 4 // own lines that are weighed
+	mostOptions = 3 // own lines that are weighed for their appeal
 	mostThreats = 3 // the opponent's strikes that each is weighed against
 	// A strike under this spoils nothing: not one row lands.
 	leastSpoiler = game.GarbageRow
@@ -25,20 +25,18 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 		return game.Plan{}, false
 	}
 	threats := c.choices(p, 1, config.Reach+1, mostThreats)
-	options := c.choices(p, 0, 2*config.Reach+1, mostOptions)
-	if goal := p.goals[0]; goal.exists() && !slices.ContainsFunc(options, func(s strike) bool { return s.wait() == goal.wait() }) {
-		options = append(options, goal)
-	}
-	if now := c.books[0]; len(now) > 0 && now[0].Garbage >= leastSpoiler && now[0].Garbage <= config.StrikeCost && len(threats) > 0 {
-		options = append(options, now[0])
-	}
+	options := c.linesToWeigh(p, len(threats) > 0)
 	d := duel{champion: c, position: p, threats: threats}
 	d.share = exchangeShare / float64(d.searches(options)+1)
 
 	var best game.Plan
 	bestValue := math.Inf(-1)
 	for _, option := range options {
-		if value := d.weigh(option, false); value > bestValue {
+		value := d.weigh(option, false)
+		if value > bestValue && option.wait() == 0 { // firing cannot be undone, so look again, harder
+			value = min(value, d.withShare(exchangeShare/2).weigh(option, false))
+		}
+		if value > bestValue {
 			best, bestValue = option.plan(d.motive(option)), value
 		}
 	}
@@ -49,6 +47,24 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	}
 	best.Reason += fmt.Sprintf(" (outlook %+.2f)", bestValue)
 	return best, len(best.Moves) > 0
+}
+
+// linesToWeigh are the champion's own options, the latest first: its goal, the
+// most appealing strikes and the biggest, and a spoiler if it is threatened.
+func (c *champion) linesToWeigh(p *position, threatened bool) []strike {
+	within := 2*c.config.Champion.Reach + 1
+	var chosen book
+	chosen.add(p.goals[0])
+	chosen.add(c.choices(p, 0, within, mostOptions)...)
+	near := c.books[0][:min(len(c.books[0]), within+1)]
+	if records := near.records(); len(records) > 0 && records[len(records)-1].Garbage >= leastSpoiler {
+		chosen.add(records[len(records)-1])
+	}
+	if threatened && len(near) > 0 && near[0].Garbage >= leastSpoiler {
+		chosen.add(near[0])
+	}
+	slices.Reverse(chosen)
+	return slices.DeleteFunc(chosen, func(s strike) bool { return !s.exists() })
 }
 
 // choices are the most appealing strikes of a side within that many turns. The

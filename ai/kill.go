@@ -5,8 +5,8 @@ import (
 	"rensa/game"
 )
 
-// takeKill fires a strike of any size at once if the opponent then tops out
-// whatever it plays, its move on this very turn included.
+// takeKill fires a strike of any size at once if a search then finds no way out
+// for the opponent, its move on this very turn included.
 func (c *champion) takeKill(p *position) (game.Plan, bool) {
 	if !c.config.Champion.Kill || len(c.books[0]) == 0 || !c.books[0][0].exists() {
 		return game.Plan{}, false
@@ -14,7 +14,8 @@ func (c *champion) takeKill(p *position) (game.Plan, bool) {
 	now, foe := c.books[0][0], p.Sides[1]
 	d := duel{champion: c, position: p, share: exchangeShare / 2}
 	_, sent := d.fired(p.Sides[0], now)
-	if foe.Field.Top()+(foe.Stock+sent)/game.GarbageRow <= board.Height || sent == 0 {
+	rows := (foe.Stock + sent) / game.GarbageRow
+	if rows == foe.Stock/game.GarbageRow || foe.Field.Top()+rows <= board.Height {
 		return game.Plan{}, false
 	}
 	defender := d.answer(foe, 0, p.goals[1].moves, incoming{garbage: sent})

@@ -134,9 +134,6 @@ func (f *matchFlags) demo(cmd *cobra.Command) (bots []string) {
 	if !given("nodes") && !given("clock") {
 		f.limits.Nodes = matchDemoNodes
 	}
-	if ai.DefaultStyle == "classic" {
-		return []string{"classic", "counter"}
-	}
 	return []string{ai.DefaultStyle, "classic"}
 }
 
