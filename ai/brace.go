@@ -11,6 +11,8 @@ func (d *duel) brace(bestOutlook float64) (strike, bool) {
 	_, sent := d.fired(d.Sides[1], threat)
 	counters := d.withShare(exchangeShare/2).answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent}).found.strikes
 	d.keepLeads(counters, 1)
+	const longestDelay = 6 // a later counter counts on the garbage coming exactly as foreseen
+	counters = counters[:min(len(counters), threat.wait()+1+longestDelay)]
 	var best strike
 	worth := func(s strike) float64 { return float64(s.Garbage) - float64(d.config.Champion.Tempo*float64(s.wait())) }
 	for _, counter := range counters {

@@ -24,7 +24,7 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	if !config.Exchange || !near(p.goals[0]) && !near(p.goals[1]) {
 		return game.Plan{}, false
 	}
-	threats := c.choices(p, 1, config.Reach+1, mostThreats)
+	threats := c.choices(p, 1, config.sight(), mostThreats)
 	options := c.linesToWeigh(p, len(threats) > 0)
 	d := duel{champion: c, position: p, threats: threats}
 	d.share = exchangeShare / float64(d.searches(options)+1)
@@ -49,10 +49,13 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	return best, len(best.Moves) > 0
 }
 
+// sight is how many turns ahead strikes are weighed once one is within reach.
+func (c *ChampionConfig) sight() int { return 2*c.Reach + 1 }
+
 // linesToWeigh are the champion's own options, the latest first: its goal, the
 // most appealing strikes and the biggest, and a spoiler if it is threatened.
 func (c *champion) linesToWeigh(p *position, threatened bool) []strike {
-	within := 2*c.config.Champion.Reach + 1
+	within := c.config.Champion.sight()
 	var chosen book
 	chosen.add(p.goals[0])
 	chosen.add(c.choices(p, 0, within, mostOptions)...)

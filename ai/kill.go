@@ -18,6 +18,9 @@ func (c *champion) takeKill(p *position) (game.Plan, bool) {
 	if rows == foe.Stock/game.GarbageRow || foe.Field.Top()+rows <= board.Height {
 		return game.Plan{}, false
 	}
+	if doomed(foe) && now.Garbage <= c.config.Champion.StrikeCost {
+		return game.Plan{}, false // it adds little, and the blocks are needed if the opponent escapes
+	}
 	defender := d.answer(foe, 0, p.goals[1].moves, incoming{garbage: sent})
 	for _, answer := range defender.found.strikes {
 		if after, _ := defender.query.playOut(answer.moves); answer.exists() && !doomed(after) {
