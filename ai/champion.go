@@ -12,11 +12,11 @@ import (
 // The shares of the spare clock that the champion gives its searches. A turn
 // with a plan and no exchange in reach takes an ordinary share.
 const (
-	ordinaryShare = 0.02
-	freshPlanShare  = 0.08
-	readShare     = 0.008
-	freshReadShare  = 0.02
-	exchangeShare = 0.035
+	ordinaryShare  = 0.02
+	freshPlanShare = 0.08
+	readShare      = 0.008
+	freshReadShare = 0.02
+	exchangeShare  = 0.035
 	// With less time than this for an exchange, reading would only be noise.
 	leastToRead = 10 * time.Millisecond
 )
