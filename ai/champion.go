@@ -110,7 +110,7 @@ func (c *champion) study(p *position, side int, share, freshShare float64) {
 
 	q := c.query(*now, p.Turn, config.Depth)
 	q.pinned = c.goal(p, side).moves
-	if planned := c.restOfPlan(&p.State); side == 0 && c.plan.Chain > 0 && len(planned) > len(q.pinned) {
+	if planned := c.restOfPlan(&p.State); side == 0 && config.KeepLines && c.plan.Chain > 0 && len(planned) > len(q.pinned) {
 		q.pinned = planned
 	}
 	if fresh {

@@ -2,7 +2,7 @@
 // before its assembly exists. The routines only take pointers to these types.
 package layout
 
-// The kernel's types.
+//nolint:revive // the kernel package documents them
 type (
 	Block        struct{}
 	Plane        struct{}
