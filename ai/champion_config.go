@@ -24,6 +24,7 @@ type ChampionConfig struct {
 	Caution       float64 `toml:"caution" min:"0" max:"1" tune:"0,1" comment:"Weight of the opponent's best choice, against the mean of its choices."`
 
 	Learned   bool `toml:"learned" comment:"Value fields by the network. If false, by the erase probe and [eval]."`
+	Centre    bool `toml:"centre" comment:"Start an empty field in the middle, so that shifted copies of a pile do not fill the beam."`
 	KeepLines bool `toml:"keep_lines" comment:"Remember earlier searches' strikes, and search on from the plan."`
 	Read      bool `toml:"read" comment:"Search the opponent's field. The parts below need it."`
 	Kill      bool `toml:"kill" comment:"Fire any strike that the opponent cannot survive."`
@@ -36,7 +37,7 @@ func defaultChampionConfig() ChampionConfig {
 	return ChampionConfig{
 		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 12, HeightPenalty: 0.25,
 		Patience: 0.72, StrikeCost: 20, Tempo: 4, Reach: 3, AnswerDepth: 11, AnswerGain: 1.3, Wariness: 0.3, Caution: 0.6,
-		Learned: true, KeepLines: true, Read: true, Kill: true, Exchange: true, Brace: true, Drain: true,
+		Learned: true, Centre: true, KeepLines: true, Read: true, Kill: true, Exchange: true, Brace: true, Drain: true,
 	}
 }
 

@@ -21,12 +21,20 @@ type query struct {
 	groupShare   float64 // of a level that a group may take; 0 for all
 	gaugeWeight  int64
 	skill        bool         // whether the skill counts as a strike
+	centred      bool         // whether an empty field is only dropped on in the middle
 	pinned       []board.Move // a line that stays in the beam whatever its score
 	incoming     incoming
 	memo         *memo // nil to reuse nothing
 	// onLevel, if set, sees the findings after each level, and ends the search
 	// by returning false.
 	onLevel func(*findings) bool
+}
+
+// skips reports whether a move is left out. A pile builds alike wherever it
+// stands, so its shifted copies would only crowd the beam.
+func (q *query) skips(pack int, move board.Move) bool {
+	const middle = board.Width/2 - 1
+	return pack == 0 && q.centred && q.root.Field.Top() == 0 && move.Position() != middle
 }
 
 // incoming is garbage that the opponent sends on the turn of pack number wait.

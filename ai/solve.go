@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"rensa/board"
@@ -85,6 +86,7 @@ func (p *Problem) query(config Config) query {
 	q := query{
 		root: p.Side, turn: p.Turn, packs: p.Packs[p.Turn:], depth: search.OpeningDepth, width: search.OpeningWidth,
 		fireChain: search.FireChain, noise: eval.Fixed(search.Noise), groupShare: search.GroupShare,
+		centred: strings.EqualFold(config.Style, styleChampion) && config.Champion.Centre,
 	}
 	if p.Time > 0 {
 		q.deadline, q.width = time.Now().Add(p.Time), widestTimed

@@ -163,6 +163,9 @@ func (w *worker) contender(parent int, move board.Move, child outcome) (score in
 	if parent == 0 && int32(move) == w.pinnedMove {
 		return pinnedScore, true
 	}
+	if w.query.skips(w.level, move) {
+		return 0, false
+	}
 	if w.lastLevel {
 		// No score is known here, so the best parent that can move at all wins.
 		score = -int64(parent)*board.Drops - int64(move)
