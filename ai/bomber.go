@@ -16,10 +16,12 @@ type BomberConfig struct {
 	MinGarbage int     `toml:"min_garbage" min:"0" max:"100000" comment:"Garbage that a blast must send, unless the field is about to top out."`
 }
 
+// anyChain is a farmer's firing length: short chains are how it farms, so none ends a line.
+const anyChain = 99
+
 type bomberPlayer struct{ planner }
 
 func (p *bomberPlayer) Move(state game.State) board.Move {
-	const anyChain = 99 // short chains are how it farms, so none ends a line
 	config := p.config.Bomber
 	q := query{
 		root: state.Sides[0], turn: state.Turn, packs: p.coming(state.Turn),

@@ -28,7 +28,22 @@ func replay(side game.Side, packs []board.Pack, moves []board.Move) (strike, gam
 	if effect.Score == 0 {
 		return strike{}, side
 	}
-	return strike{moves, effect}, side
+	return strike{moves: moves, Effect: effect}, side
+}
+
+// after is the strike once that many of its moves have been played.
+func (s strike) after(played int) strike {
+	s.moves = s.moves[played:]
+	return s
+}
+
+// from returns what the line achieves from a side that may not be the one it was found for.
+func (s strike) from(side game.Side, packs []board.Pack) strike {
+	still, _ := replay(side, packs, s.moves)
+	if still.Effect == s.Effect {
+		still.residue = s.residue
+	}
+	return still
 }
 
 // advanced returns what the lines still achieve a turn later, from the side as
@@ -36,8 +51,7 @@ func replay(side game.Side, packs []board.Pack, moves []board.Move) (strike, gam
 func (b book) advanced(side game.Side, packs []board.Pack) (next book) {
 	for _, line := range b {
 		if len(line.moves) > 1 {
-			still, _ := replay(side, packs, line.moves[1:])
-			next.add(still)
+			next.add(line.after(1).from(side, packs))
 		}
 	}
 	return next
@@ -51,10 +65,30 @@ func (b *book) add(strikes ...strike) {
 		for len(*b) < len(s.moves) {
 			*b = append(*b, strike{})
 		}
-		if known := &(*b)[s.wait()]; !known.exists() || s.Garbage > known.Garbage {
+		if known := &(*b)[s.wait()]; !known.exists() || s.Garbage > known.Garbage ||
+			s.Garbage == known.Garbage && s.residue > known.residue {
 			*known = s
 		}
 	}
+}
+
+// at returns the strike that fires that many turns from now, if there is one.
+func (b book) at(wait int) strike {
+	if wait < 0 || wait >= len(b) {
+		return strike{}
+	}
+	return b[wait]
+}
+
+// fastestGrowing returns the chain that is furthest ahead of ordinary growth.
+func (b book) fastestGrowing() (best strike) {
+	lead := func(s strike) int { return 10*s.Chain - 6*s.wait() }
+	for _, s := range b {
+		if s.Garbage >= leastSpoiler && (!best.exists() || lead(s) >= lead(best)) {
+			best = s
+		}
+	}
+	return best
 }
 
 // records returns the strikes that send more than every earlier one.

@@ -1,15 +1,17 @@
 package ai
 
+import "rensa/game"
+
 // brace looks for a counter to the likeliest threat: a line that is built for
 // the garbage, with a trigger that the rows lift a drop to. It is worth the
 // time only if nothing else looks good.
 func (d *duel) brace(bestOutlook float64) (strike, bool) {
-	if !d.config.Champion.Brace || len(d.threats) == 0 || bestOutlook >= 0 {
+	if !d.config.Champion.Brace || len(d.threats) == 0 || bestOutlook >= d.stalemate() || d.foe.waits() {
 		return strike{}, false
 	}
 	threat := d.threats[0]
 	_, sent := d.fired(d.Sides[1], threat)
-	counters := d.withShare(exchangeShare/2).answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent}).found.strikes
+	counters := d.withShare(exchangeShare/2).answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent, game.Drain(threat.Chain)}).found.strikes
 	d.keepLeads(counters, 1)
 	const longestDelay = 6 // a later counter counts on the garbage coming exactly as foreseen
 	counters = counters[:min(len(counters), threat.wait()+1+longestDelay)]

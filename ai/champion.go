@@ -21,16 +21,21 @@ const (
 	leastToRead = 10 * time.Millisecond
 )
 
+// beyondGoal is how many packs a search looks past the strike that it is heading for.
+const beyondGoal = 3
+
 // champion builds with the learned evaluator, searches the opponent's field the
 // same way, and lets its tactics decide when to fire.
 type champion struct {
 	planner
 	evaluator eval.Evaluator
-	books     [2]book    // its own and the opponent's
-	last      game.State // the state of the last move
+	single    *board.Batch // for scoring one field
+	books     [2]book      // its own and the opponent's
+	last      game.State   // the state of the last move
 	// leads are lines from the next turn on that the book does not hold: answers
 	// to garbage that may come, and what pondering found.
-	leads [][]board.Move
+	leads []strike
+	foe   habits
 }
 
 // position is a turn as the tactics see it.
@@ -47,11 +52,11 @@ type position struct {
 type tactic func(*champion, *position) (game.Plan, bool)
 
 // tactics are tried in order on a turn on which the opponent has been read.
-var tactics = []tactic{(*champion).takeKill, (*champion).weighExchange, (*champion).drainGauge}
+var tactics = []tactic{(*champion).takeKill, (*champion).drainGauge, (*champion).weighExchange}
 
 func (c *champion) Start(packs []board.Pack) {
 	c.planner.Start(packs)
-	c.books, c.leads, c.last = [2]book{}, nil, game.State{}
+	c.books, c.leads, c.last, c.foe = [2]book{}, nil, game.State{}, habits{}
 }
 
 func (c *champion) Move(state game.State) board.Move {
@@ -64,6 +69,9 @@ func (c *champion) Move(state game.State) board.Move {
 
 // turnPages brings the books up to this turn.
 func (c *champion) turnPages(p *position) {
+	if p.Turn == c.nextTurn {
+		c.foe.observe(&c.last.Sides[1], &p.Sides[1], c.books[1].at(0).Garbage)
+	}
 	if p.Turn != c.nextTurn || !c.config.Champion.KeepLines {
 		c.books, c.leads = [2]book{}, nil
 	}
@@ -71,8 +79,7 @@ func (c *champion) turnPages(p *position) {
 		c.books[side] = c.books[side].advanced(p.Sides[side], p.ahead)
 	}
 	for _, lead := range c.leads {
-		still, _ := replay(p.Sides[0], p.ahead, lead)
-		c.books[0].add(still)
+		c.books[0].add(lead.from(p.Sides[0], p.ahead))
 	}
 	c.leads = nil
 }
@@ -82,7 +89,7 @@ func (c *champion) turnPages(p *position) {
 func (c *champion) keepLeads(strikes []strike, played int) {
 	for _, s := range strikes {
 		if len(s.moves) > played {
-			c.leads = append(c.leads, s.moves[played:])
+			c.leads = append(c.leads, s.after(played))
 		}
 	}
 }
@@ -103,20 +110,20 @@ func (c *champion) decide(p *position) game.Plan {
 // study searches one side's field, a little past the strike that it is heading
 // for. After a strike by either side, it starts afresh and takes longer.
 func (c *champion) study(p *position, side int, share, freshShare float64) {
-	const beyondGoal, counterDepth = 3, 7
+	const counterDepth, standoffDepth = 7, 12
 	config, now, before := &c.config.Champion, &p.Sides[side], &c.last.Sides[side]
 	struck := now.Stock >= game.GarbageRow && now.Stock > before.Stock
-	fresh := p.Turn != c.nextTurn || struck || now.Score-before.Score >= 2*leastSpoiler
+	fresh := p.Turn != c.nextTurn || struck || hasStruck(before, now)
 
 	q := c.query(*now, p.Turn, config.Depth)
-	q.pinned = c.goal(p, side).moves
+	q.pinned, q.threatFrom = c.goal(p, side).moves, armedBy(&p.Sides[1-side], p.Turn)
 	if planned := c.restOfPlan(&p.State); side == 0 && config.KeepLines && c.plan.Chain > 0 && len(planned) > len(q.pinned) {
 		q.pinned = planned
 	}
 	if fresh {
 		share = freshShare
 	} else if len(q.pinned) > 0 {
-		q.depth = min(q.depth, max(len(q.pinned)+beyondGoal, 2*beyondGoal))
+		q.depth = min(q.depth, max(len(q.pinned)+beyondGoal, config.sight()+1))
 	}
 	if struck { // a deep search would give up the chain that is there for a later one
 		share /= 2
@@ -124,9 +131,42 @@ func (c *champion) study(p *position, side int, share, freshShare float64) {
 		quick.depth = min(q.depth, counterDepth)
 		c.books[side].add(c.search(p, quick, share).strikes...)
 	}
+	if side == 1 && c.readsSkill() {
+		c.books[side].add(c.search(p, c.farming(q), share/2).strikes...)
+	}
+	if side == 0 && !fresh && inStandoff(now) { // a chain that grows a few packs at a time runs out of room
+		far := q
+		far.depth, far.pinned = max(q.depth, standoffDepth), c.books[0].fastestGrowing().moves
+		c.books[0].add(c.search(p, far, share).strikes...)
+		q.depth, q.pinned, share = min(q.depth, config.sight()), c.goal(p, 0).moves, share/2
+	}
 	p.found[side] = c.search(p, q, share)
 	c.books[side].add(p.found[side].strikes...)
 	p.goals[side] = c.goal(p, side)
+}
+
+// inStandoff reports whether a side has built for as long as a strike takes, and still holds it.
+func inStandoff(side *game.Side) bool {
+	const fullChain = 36
+	digits, garbage := side.Field.Count()
+	return digits >= fullChain && garbage+side.Stock < 2*game.GarbageRow
+}
+
+func (c *champion) readsSkill() bool { return c.config.Champion.Farming && c.foe.farms() }
+
+// farming is a query for the blasts of a side that fills its gauge as fast as it can.
+func (c *champion) farming(q query) query {
+	const refill = game.SkillGauge/game.GaugeGain + 2
+	q.evaluator, q.fireChain, q.gaugeWeight = blastEvaluator{}, anyChain, eval.Fixed(c.config.Bomber.Gauge)
+	q.depth, q.pinned, q.tidy = q.incoming.wait+refill, nil, false
+	return q
+}
+
+// armedBy is the turn, at least 1, by which a side has the digits for a strike.
+func armedBy(side *game.Side, turn int) int {
+	const enoughDigits, digitsInPack = 24, 3
+	digits, _ := side.Field.Count()
+	return max(turn+(enoughDigits-digits)/digitsInPack, 1)
 }
 
 func (c *champion) search(p *position, q query, share float64) findings {
@@ -145,7 +185,7 @@ func (c *champion) query(root game.Side, turn, depth int) query {
 	return query{
 		root: root, turn: turn, packs: c.coming(turn), depth: depth, width: c.config.Champion.Width,
 		evaluator: c.evaluator, fireChain: c.config.Search.FireChain, noise: eval.Fixed(c.config.Search.Noise),
-		groupShare: c.config.Search.GroupShare, skill: true, centred: c.config.Champion.Centre,
+		groupShare: c.config.Search.GroupShare, skill: true, centred: c.config.Champion.Centre, tidy: c.config.Champion.Residue,
 	}
 }
 
@@ -168,6 +208,7 @@ func (c *champion) Ponder(ctx context.Context) {
 	next := c.last.Sides[0]
 	next.PlayAlone(c.packs[c.last.Turn], c.plan.Moves[0])
 	q := c.query(next, c.nextTurn, c.config.Champion.Depth)
+	q.threatFrom = armedBy(&c.last.Sides[1], c.last.Turn)
 	if q.pinned = c.plan.Moves[1:]; len(q.pinned) > 0 {
 		q.depth = min(q.depth, len(q.pinned)+2)
 	}

@@ -14,30 +14,36 @@ type ChampionConfig struct {
 	Horizon       int     `toml:"horizon" min:"1" max:"8" comment:"Packs ahead at which the network values a field."`
 	SafeHeight    int     `toml:"safe_height" min:"0" max:"16" tune:"8,15" comment:"Height above which a few rows of garbage would threaten a pile."`
 	HeightPenalty float64 `toml:"height_penalty" min:"0" max:"10" tune:"0,1" comment:"Links that a field loses for each row above it."`
-	Wariness      float64 `toml:"wariness" min:"0" max:"1" tune:"0,0.8" comment:"Share of a field's value that is taken as if garbage were about to land."`
+	Wariness      float64 `toml:"wariness" min:"0" max:"1" tune:"0,0.8" comment:"Share of a threatened field's value that is taken as if garbage were about to land."`
 	Patience      float64 `toml:"patience" min:"0.1" max:"1" tune:"0.6,0.9" comment:"Share of its worth that a planned strike keeps for each turn of waiting."`
 	StrikeCost    int     `toml:"strike_cost" min:"0" max:"1000" tune:"5,35" comment:"Garbage that a planned strike must exceed to be worth its blocks."`
 	Tempo         float64 `toml:"tempo" min:"0" max:"100" tune:"2,8" comment:"Garbage that a turn's head start on the next chain is worth."`
+	LinkWorth     float64 `toml:"link_worth" min:"0" max:"100" tune:"3,12" comment:"Garbage that a link of the next chain, as the network foresees it after a strike, is worth."`
+	Loyalty       float64 `toml:"loyalty" min:"0" max:"2" tune:"0,0.2" comment:"Outlook by which another line must beat the one being played."`
+	Trust         float64 `toml:"trust" min:"0" max:"1" tune:"0.8,1" comment:"Share of a good outlook that is still believed for each turn that it lies ahead."`
 	Reach         int     `toml:"reach" min:"0" max:"20" comment:"Turns before either side's strike from which exchanges are played out."`
 	AnswerDepth   int     `toml:"answer_depth" min:"1" max:"30" comment:"Packs searched for the answer to a strike."`
-	AnswerGain    float64 `toml:"answer_gain" min:"0" max:"10" tune:"1,1.8" comment:"How much more an answer is expected to send once it is searched in earnest."`
+	AnswerGain    float64 `toml:"answer_gain" min:"0" max:"10" tune:"1,1.8" comment:"How much more the opponent's answer is expected to send once it is searched in earnest."`
 	Caution       float64 `toml:"caution" min:"0" max:"1" tune:"0,1" comment:"Weight of the opponent's best choice, against the mean of its choices."`
 
 	Learned   bool `toml:"learned" comment:"Value fields by the network. If false, by the erase probe and [eval]."`
 	Centre    bool `toml:"centre" comment:"Start an empty field in the middle, so that shifted copies of a pile do not fill the beam."`
+	Residue   bool `toml:"residue" comment:"Of equal strikes, take the one that leaves the best start for the next."`
 	KeepLines bool `toml:"keep_lines" comment:"Remember earlier searches' strikes, and search on from the plan."`
 	Read      bool `toml:"read" comment:"Search the opponent's field. The parts below need it."`
 	Kill      bool `toml:"kill" comment:"Fire any strike that the opponent cannot survive."`
 	Exchange  bool `toml:"exchange" comment:"Choose when to fire by what is left after the best answer."`
 	Brace     bool `toml:"brace" comment:"Build for the garbage that the opponent is about to send."`
+	Farming   bool `toml:"farming" comment:"Search for the blasts of an opponent who clears on most turns."`
 	Drain     bool `toml:"drain" comment:"Fire short chains to drain the gauge of a player who farms the skill."`
 }
 
 func defaultChampionConfig() ChampionConfig {
 	return ChampionConfig{
 		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 12, HeightPenalty: 0.25,
-		Patience: 0.72, StrikeCost: 20, Tempo: 4, Reach: 3, AnswerDepth: 11, AnswerGain: 1.3, Wariness: 0.3, Caution: 0.6,
-		Learned: true, Centre: true, KeepLines: true, Read: true, Kill: true, Exchange: true, Brace: true, Drain: true,
+		Patience: 0.72, StrikeCost: 20, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.93, Reach: 3,
+		AnswerDepth: 9, AnswerGain: 1.15, Wariness: 0.5, Caution: 0.6,
+		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true, Kill: true, Exchange: true, Brace: true, Farming: true, Drain: true,
 	}
 }
 
@@ -50,7 +56,8 @@ func championEvaluator(config Config, opposed bool) eval.Evaluator {
 	}
 	params := eval.LearnedParams{Horizon: champion.Horizon}
 	if opposed {
-		params.SafeHeight, params.HeightPenalty, params.Wariness = champion.SafeHeight, champion.HeightPenalty, champion.Wariness
+		params.Spread, params.Wariness = beyondGoal-1, champion.Wariness
+		params.SafeHeight, params.HeightPenalty = champion.SafeHeight, champion.HeightPenalty
 	}
 	return eval.NewLearned(champion.Weights, params)
 }

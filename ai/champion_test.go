@@ -96,7 +96,7 @@ func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
 	require.True(t, found)
 	threat := d.threats[0]
 	require.Greater(t, counter.wait(), threat.wait())
-	under := query{root: side, packs: packs[turn:], incoming: incoming{threat.wait(), threat.Garbage}}
+	under := query{root: side, packs: packs[turn:], incoming: incoming{wait: threat.wait(), garbage: threat.Garbage}}
 	after, _ := under.playOut(counter.moves)
 	require.GreaterOrEqual(t, after.Score-side.Score, board.ChainScore(10))
 }

@@ -20,8 +20,9 @@ func (c *champion) drainGauge(p *position) (game.Plan, bool) {
 	)
 	foe, goal := p.Sides[1], p.goals[0]
 	threat := board.BlastScore(foe.Field.Blast().Len()) / 2
-	imminent := foe.Gauge >= game.SkillGauge-2*game.GaugeGain && threat >= hurts
-	if !c.config.Champion.Drain || !imminent || len(p.ahead) == 0 || goal.exists() && goal.wait() <= 1 {
+	imminent := c.foe.farms() && foe.Gauge >= game.SkillGauge-2*game.GaugeGain && threat >= hurts
+	answered := goal.exists() && (goal.wait() <= 1 || goal.wait() <= c.config.Champion.Reach && goal.Garbage >= threat)
+	if !c.config.Champion.Drain || !imminent || answered || len(p.ahead) == 0 {
 		return game.Plan{}, false
 	}
 	fields := board.NewBatch(c.options.Kernel)

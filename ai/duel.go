@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"math"
 	"slices"
 
 	"rensa/board"
@@ -20,9 +19,10 @@ type duel struct {
 // may strike first, strike on the same turn, or wait and answer. Here and below
 // products are converted before they are added, so that no CPU fuses the two.
 func (d *duel) weigh(option strike, needsGarbage bool) float64 {
-	outcomes := []float64{0} // a line that counts on garbage has no use without it
+	const wastedTurn = 0.3 // a line that counts on garbage has no use without it
+	outcomes := []float64{d.stalemate() - wastedTurn}
 	if !needsGarbage {
-		outcomes[0] = d.strikeFirst(option)
+		outcomes[0] = d.believed(d.strikeFirst(option), option.wait())
 	}
 	for _, threat := range d.threats {
 		if threat.wait() < option.wait() {
@@ -37,8 +37,29 @@ func (d *duel) weigh(option strike, needsGarbage bool) float64 {
 	return float64(caution*slices.Min(outcomes)) + float64((1-caution)*sum/float64(len(outcomes)))
 }
 
+// believed draws the outlook of a later strike toward a stalemate: a good one
+// may not last, and a bad one need not be fired.
+func (d *duel) believed(outlook float64, wait int) float64 {
+	const regret = 0.3
+	level := d.stalemate()
+	gain := outlook - level
+	if gain < 0 && wait > 0 {
+		return level + float64(regret*gain)
+	}
+	for range wait {
+		gain *= d.config.Champion.Trust
+	}
+	return level + float64(gain)
+}
+
+// stalemate is the outlook while neither side fires. A lead does not count,
+// since the chain that the opponent is building may undo it.
+func (d *duel) stalemate() float64 {
+	return min(outlookOf(burden(d.Sides[1])-burden(d.Sides[0])), 0)
+}
+
 // strikeFirst is the outlook if the opponent has not fired before the option
-// does. It builds until then, and answers from that very turn on.
+// does. It builds until shortly before, and from there on may do anything.
 func (d *duel) strikeFirst(option strike) float64 {
 	foe, wait := d.Sides[1], option.wait()
 	line := d.found[1].quiet
@@ -48,11 +69,18 @@ func (d *duel) strikeFirst(option strike) float64 {
 			break
 		}
 	}
-	played := min(wait, len(line))
+	const foresight = 2 // its real line is unknown, and may suit the strike better
+	played := min(max(wait-foresight, 0), len(line))
 	_, foe = replay(foe, d.ahead, line[:played])
 	own, sent := d.fired(d.Sides[0], option)
-	answer := d.answer(foe, played, line[played:], incoming{wait - played, sent})
-	return -d.outlook(answer, own, wait)
+	answer := d.answer(foe, played, line[played:], incoming{wait - played, sent, game.Drain(option.Chain)})
+	outlook := d.outlook(answer, own, wait, d.config.Champion.AnswerGain)
+	if d.readsSkill() {
+		answer.query = d.farming(answer.query)
+		answer.found = d.search(d.position, answer.query, d.share)
+		outlook = max(outlook, d.outlook(answer, own, wait, 1))
+	}
+	return -outlook
 }
 
 // strikeSecond is the outlook if the threat fires while the option is still
@@ -67,7 +95,7 @@ func (d *duel) strikeSecond(option, threat strike) float64 {
 	if played == 1 {
 		d.keepLeads(defender.found.strikes, 0)
 	}
-	return d.outlook(defender, foe, threat.wait())
+	return d.outlook(defender, foe, threat.wait(), 1)
 }
 
 // withShare returns the same duel with more time for each search.
@@ -95,53 +123,6 @@ type defence struct {
 
 func (d *duel) answer(side game.Side, played int, pinned []board.Move, attack incoming) defence {
 	q := d.query(side, d.Turn+played, attack.wait+d.config.Champion.AnswerDepth)
-	q.pinned, q.incoming = pinned, attack
+	q.pinned, q.incoming, q.tidy = pinned, attack, false
 	return defence{q, d.search(d.position, q, d.share), played}
-}
-
-// outlook is how the defender stands after its best answer to an attacker who
-// fired that many turns from now.
-func (d *duel) outlook(defender defence, attacker game.Side, wait int) float64 {
-	tempo, q := d.config.Champion.Tempo, &defender.query
-	unanswered := q.root
-	unanswered.Stock += q.incoming.garbage
-	best := burden(attacker) - burden(unanswered) + float64(tempo*float64(wait))
-	if defender.found.buried {
-		best = burden(attacker) - deadly
-	}
-	for _, answer := range defender.found.strikes[min(q.incoming.wait, len(defender.found.strikes)):] {
-		lastHope := defender.found.buried && answer.exists()
-		if answer.Garbage < leastSpoiler && !lastHope {
-			continue
-		}
-		after, sent := q.playOut(answer.moves)
-		if answer.wait() > q.incoming.wait+1 { // nearer ones have been searched exhaustively
-			gain := int(float64(answer.Garbage) * (d.config.Champion.AnswerGain - 1))
-			balance := sent + gain - after.Stock
-			sent, after.Stock = max(balance, 0), max(-balance, 0)
-		}
-		hit := attacker
-		hit.Stock += sent
-		headStart := defender.played + answer.wait() - wait
-		best = max(best, burden(hit)-burden(after)-float64(tempo*float64(headStart)))
-	}
-	const even = 60 // the lead, in garbage, that counts as half a win
-	return best / (even + math.Abs(best))
-}
-
-// deadly is the burden of a side that tops out.
-const deadly = 300
-
-// burden is how badly off a side is, in garbage. Digits count half, since some
-// will join a chain. The last rows count double, and so do those by which the
-// garbage would lift the highest column past the top, but for one dug out.
-func burden(side game.Side) float64 {
-	const tight, digs = 90, 1
-	digits, garbage := side.Field.Count()
-	load := garbage + side.Stock + digits/2
-	load += max(load-tight, 0)
-	if excess := side.Field.Top() + side.Stock/game.GarbageRow - board.Height; excess > digs {
-		load += 2 * game.GarbageRow * (excess - digs)
-	}
-	return float64(min(load, deadly))
 }

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	mostOptions = 3 // own lines that are weighed for their appeal
-	mostThreats = 3 // the opponent's strikes that each is weighed against
+	mostOptions = 4 // own lines that are weighed for their appeal
+	mostThreats = 4 // the opponent's strikes that each is weighed against
 	// A strike under this spoils nothing: not one row lands.
 	leastSpoiler = game.GarbageRow
 )
@@ -25,7 +25,8 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 		return game.Plan{}, false
 	}
 	threats := c.choices(p, 1, config.sight(), mostThreats)
-	options := c.linesToWeigh(p, len(threats) > 0)
+	planned := len(c.restOfPlan(&p.State)) - 1
+	options := c.linesToWeigh(p, planned, len(threats) > 0)
 	d := duel{champion: c, position: p, threats: threats}
 	d.share = exchangeShare / float64(d.searches(options)+1)
 
@@ -35,6 +36,9 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 		value := d.weigh(option, false)
 		if value > bestValue && option.wait() == 0 { // firing cannot be undone, so look again, harder
 			value = min(value, d.withShare(exchangeShare/2).weigh(option, false))
+		}
+		if option.wait() == planned { // the searches are noisy, and each change of plan costs links
+			value += config.Loyalty
 		}
 		if value > bestValue {
 			best, bestValue = option.plan(d.motive(option)), value
@@ -53,11 +57,18 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 func (c *ChampionConfig) sight() int { return 2*c.Reach + 1 }
 
 // linesToWeigh are the champion's own options, the latest first: its goal, the
-// most appealing strikes and the biggest, and a spoiler if it is threatened.
-func (c *champion) linesToWeigh(p *position, threatened bool) []strike {
+// strike that it has planned, the most appealing ones and the biggest, and a
+// spoiler if it is threatened.
+func (c *champion) linesToWeigh(p *position, planned int, threatened bool) []strike {
 	within := c.config.Champion.sight()
 	var chosen book
 	chosen.add(p.goals[0])
+	if own := c.books[0].at(planned); own.Garbage >= leastSpoiler {
+		chosen.add(own)
+	}
+	if inStandoff(&p.Sides[0]) {
+		chosen.add(c.books[0].fastestGrowing())
+	}
 	chosen.add(c.choices(p, 0, within, mostOptions)...)
 	near := c.books[0][:min(len(c.books[0]), within+1)]
 	if records := near.records(); len(records) > 0 && records[len(records)-1].Garbage >= leastSpoiler {

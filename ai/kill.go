@@ -21,7 +21,7 @@ func (c *champion) takeKill(p *position) (game.Plan, bool) {
 	if doomed(foe) && now.Garbage <= c.config.Champion.StrikeCost {
 		return game.Plan{}, false // it adds little, and the blocks are needed if the opponent escapes
 	}
-	defender := d.answer(foe, 0, p.goals[1].moves, incoming{garbage: sent})
+	defender := d.answer(foe, 0, p.goals[1].moves, incoming{garbage: sent, drain: game.Drain(now.Chain)})
 	for _, answer := range defender.found.strikes {
 		if after, _ := defender.query.playOut(answer.moves); answer.exists() && !doomed(after) {
 			return game.Plan{}, false

@@ -22,8 +22,10 @@ type query struct {
 	gaugeWeight  int64
 	skill        bool         // whether the skill counts as a strike
 	centred      bool         // whether an empty field is only dropped on in the middle
+	tidy         bool         // whether equal strikes are told apart by what they leave
 	pinned       []board.Move // a line that stays in the beam whatever its score
 	incoming     incoming
+	threatFrom   int   // the turn from which the opponent may have a strike; 0 for never
 	memo         *memo // nil to reuse nothing
 	// onLevel, if set, sees the findings after each level, and ends the search
 	// by returning false.
@@ -37,8 +39,9 @@ func (q *query) skips(pack int, move board.Move) bool {
 	return pack == 0 && q.centred && q.root.Field.Top() == 0 && move.Position() != middle
 }
 
-// incoming is garbage that the opponent sends on the turn of pack number wait.
-type incoming struct{ wait, garbage int }
+// incoming is the opponent's strike on the turn of pack number wait: the
+// garbage that it sends, and the gauge that it drains.
+type incoming struct{ wait, garbage, drain int }
 
 // arriving is the garbage that the opponent sends on the turn of that pack.
 func (q *query) arriving(pack int) int {
@@ -54,6 +57,9 @@ func (q *query) play(side *game.Side, pack int, move board.Move) (sent int) {
 	effect := side.Play(q.packs[pack], move)
 	balance := side.Stock + q.arriving(pack) - effect.Garbage
 	side.Stock = max(balance, 0)
+	if pack == q.incoming.wait {
+		side.Gauge = max(side.Gauge-q.incoming.drain, 0)
+	}
 	return max(-balance, 0)
 }
 
@@ -75,13 +81,17 @@ func (q *query) contextAfter(packs int) eval.Context {
 		}
 		stock += q.arriving(pack)
 	}
-	return eval.Context{Turn: q.turn + packs, Packs: q.packs[packs:], Left: q.depth - packs, Stock: stock}
+	turn := q.turn + packs
+	return eval.Context{
+		Turn: turn, Packs: q.packs[packs:], Left: q.depth - packs, Stock: stock, Threatened: q.threatFrom > 0 && turn >= q.threatFrom,
+	}
 }
 
 // strike is a line that ends with an attack. The zero value is none.
 type strike struct {
 	moves []board.Move
 	game.Effect
+	residue int64 // the score of the field that it leaves, if that was asked for
 }
 
 func (s strike) exists() bool { return len(s.moves) > 0 }

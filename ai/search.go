@@ -133,7 +133,10 @@ func (s *searcher) collect(found *findings, expanded int) {
 	}
 	var line strike
 	if best.found {
-		line = strike{append(s.path(int(best.parent)), best.move), best.Effect}
+		if s.query.tidy && best.Garbage >= leastSpoiler {
+			best, line.residue = s.bestResidue(best.Garbage)
+		}
+		line.moves, line.Effect = append(s.path(int(best.parent)), best.move), best.Effect
 	}
 	found.strikes = append(found.strikes, line)
 

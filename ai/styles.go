@@ -88,7 +88,7 @@ func New(config Config, options Options) (game.Player, error) {
 		if evaluator == nil {
 			evaluator = championEvaluator(config, true)
 		}
-		return &champion{planner: newPlanner(config, options), evaluator: evaluator}, nil
+		return &champion{planner: newPlanner(config, options), evaluator: evaluator, single: board.NewBatch(options.Kernel)}, nil
 	case styleRandom:
 		return &randomPlayer{seed: options.Seed}, nil
 	case styleBomber:

@@ -48,6 +48,8 @@ type worker struct {
 	context         eval.Context // of this level's children
 	selector        beam.Selector
 	attack          attack
+	rivals          []attack // those that send as much, if the query is tidy
+	enoughRivals    bool
 	expanded        int
 	quota           int // of survivors in a group
 }
@@ -55,13 +57,14 @@ type worker struct {
 func (w *worker) beginLevel(width int) {
 	w.selector.Reset(width)
 	w.quota = max(int(w.query.groupShare*float64(width)), leastQuota)
-	w.attack, w.expanded = attack{}, 0
+	w.attack, w.rivals, w.expanded = attack{}, w.rivals[:0], 0
 	w.context = w.query.contextAfter(w.level + 1)
 }
 
 // expand offers the children of survivors lo to hi, and notes their attacks.
 func (w *worker) expand(lo, hi int) {
 	w.expanded += hi - lo
+	w.enoughRivals = len(w.rivals) >= mostRivals // by whole chunks, so that threads do not matter
 	w.batch.Reset()
 	w.batched = w.batched[:0]
 	for i := lo; i < hi; i++ {
@@ -136,7 +139,7 @@ func (w *worker) noteChain(parent int, move board.Move, chain int) {
 		return
 	}
 	hoped := attack{true, int32(parent), move, game.Effect{Chain: chain, Garbage: board.ChainGarbage(chain)}}
-	if hoped.beats(&w.attack) {
+	if hoped.beats(&w.attack) || w.wantsRival(hoped.Garbage) {
 		w.tryAttack(parent, move)
 	}
 }
@@ -146,8 +149,17 @@ func (w *worker) noteChain(parent int, move board.Move, chain int) {
 func (w *worker) tryAttack(parent int, move board.Move) {
 	side := w.parents[parent]
 	tried := attack{true, int32(parent), move, side.Play(w.query.packs[w.level], move)}
-	if !side.Field.ToppedOut() && tried.beats(&w.attack) {
+	if side.Field.ToppedOut() {
+		return
+	}
+	if tried.Garbage > w.attack.Garbage {
+		w.rivals, w.enoughRivals = w.rivals[:0], false
+	}
+	if tried.beats(&w.attack) {
 		w.attack = tried
+	}
+	if w.wantsRival(tried.Garbage) {
+		w.rivals = append(w.rivals, tried)
 	}
 }
 

@@ -21,6 +21,9 @@ type Context struct {
 	Packs []board.Pack // that turn's pack and all after it; may be empty
 	Left  int          // how many of them the search will still drop
 	Stock int          // garbage still to land, less the little that short chains cancel
+	// Threatened is whether the opponent may have a strike by that turn. Only
+	// the champion sets it.
+	Threatened bool
 }
 
 // Evaluator scores fields that have not fired: the higher, the more promising.

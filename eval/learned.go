@@ -41,11 +41,14 @@ type LearnedParams struct {
 	// Horizon is how many packs ahead it looks, from 1 to 8, unless the search
 	// ends sooner.
 	Horizon int
+	// Spread is how many packs before the search's end a chain is still wanted.
+	Spread int
 	// A field loses HeightPenalty links for each row above SafeHeight.
 	SafeHeight    int
 	HeightPenalty float64
-	// Wariness, from 0 to 1, is the share of a field's value that is taken as if
-	// garbage were about to land on it, which favours triggers that outlive it.
+	// Wariness, from 0 to 1, is the share of a threatened field's value that is
+	// taken as if garbage were about to land on it, which favours triggers that
+	// outlive it.
 	Wariness float64
 }
 
@@ -67,12 +70,12 @@ func (l *Learned) EvaluateGroups(batch *board.Batch, at Context, scores []int64,
 		scores[i] = -penalty * int64(max(int(inputs[i][kernel.InTop])-l.params.SafeHeight, 0))
 	}
 	addValues := func(weight int64) {
-		for i, value := range l.network.Values(batch, inputs, min(at.Left, l.params.Horizon)) {
+		for i, value := range l.network.Blend(batch, inputs, min(at.Left-l.params.Spread, l.params.Horizon), min(at.Left, l.params.Horizon)) {
 			scores[i] += int64(value) * weight / network.Link
 		}
 	}
 	wariness := Fixed(l.params.Wariness)
-	if at.Stock >= board.Width {
+	if at.Stock >= board.Width || !at.Threatened {
 		wariness = 0
 	}
 	addValues(Unit - wariness)

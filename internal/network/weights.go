@@ -16,7 +16,7 @@ import (
 const Version = 1
 
 // Horizons is the number of heads. Head k-1 predicts the longest chain that
-// the kth pack from now can fire.
+// one of the next k packs can fire.
 const Horizons = 8
 
 // The fixed-point scales of the hidden layer's weights, of the heads' weights,
@@ -40,6 +40,30 @@ type Weights struct {
 type Network struct {
 	weights Weights
 	layer   kernel.Layer
+	blends  [Horizons][Horizons]blend // by first and last head
+}
+
+// blend is the mean of a run of heads.
+type blend struct {
+	head kernel.Head
+	bias int32
+}
+
+func (w *Weights) blend(first, last int) (mean blend) {
+	var sums [kernel.Hidden]int
+	var bias int64
+	for head := first; head <= last; head++ {
+		bias += int64(w.HeadBias[head])
+		for unit, weight := range w.Heads[head] {
+			sums[unit] += int(weight)
+		}
+	}
+	count := last - first + 1
+	for unit, sum := range sums {
+		mean.head[unit] = int16(sum / count)
+	}
+	mean.bias = int32(bias / int64(count))
+	return mean
 }
 
 // New prepares weights for use.
@@ -49,6 +73,11 @@ func New(weights Weights) *Network {
 	for input, units := range weights.Layer {
 		for unit, weight := range units {
 			n.layer.SetWeight(input, unit, weight)
+		}
+	}
+	for last := range Horizons {
+		for first := range last + 1 {
+			n.blends[first][last] = weights.blend(first, last)
 		}
 	}
 	return n
@@ -130,11 +159,17 @@ func Inputs(batch *board.Batch, packs []board.Pack, stock int) []kernel.Inputs {
 // Values predicts, in units of [Link], the chain that each field can fire with
 // the pack that is horizon packs away. The result belongs to the batch.
 func (n *Network) Values(batch *board.Batch, inputs []kernel.Inputs, horizon int) []int32 {
-	head := max(1, min(horizon, Horizons)) - 1
-	values := kernel.BatchOf(batch).Infer(inputs, &n.layer, &n.weights.Heads[head])
+	return n.Blend(batch, inputs, horizon, horizon)
+}
+
+// Blend is the mean of [Network.Values] over the horizons from nearest to
+// farthest. Heads are linear, so it costs no more than one.
+func (n *Network) Blend(batch *board.Batch, inputs []kernel.Inputs, nearest, farthest int) []int32 {
+	blend := &n.blends[max(1, min(nearest, Horizons))-1][max(1, min(farthest, Horizons))-1]
+	values := kernel.BatchOf(batch).Infer(inputs, &n.layer, &blend.head)
 	for i := range values {
 		// The network learns only the difference from the chain that is there.
-		values[i] += n.weights.HeadBias[head] + int32(inputs[i][kernel.InChain])*Link
+		values[i] += blend.bias + int32(inputs[i][kernel.InChain])*Link
 	}
 	return values
 }

@@ -19,8 +19,8 @@ const (
 	fireChain = 3
 )
 
-// sample is a field and, for each horizon, the value of its best child under
-// the real next pack. The first horizon's is the chain that the pack fires.
+// sample is a field and, for each horizon, the chain that the real next pack
+// fires or the value of the best child under it, whichever is more.
 type sample struct {
 	inputs  kernel.Inputs
 	targets [network.Horizons]float32
@@ -46,9 +46,12 @@ func (p *player) episode(seed uint64) []sample {
 	p.rng, p.packs = rand.New(rand.NewPCG(seed, 1)), game.Deal(seed)
 	p.fields, p.stock, p.samples = []board.Field{{}}, 0, nil
 	opening := 10 + p.rng.IntN(8)
-	if p.rng.IntN(3) == 0 {
+	if p.rng.IntN(4) == 0 { // a standoff, in which both sides keep growing
+		opening += 9
+	}
+	if p.rng.IntN(5) < 2 {
 		p.build(opening-2, network.Horizons/2)
-		p.stock = 30 + p.rng.IntN(80)
+		p.stock = 20 + p.rng.IntN(6*opening)
 		p.build(3+p.rng.IntN(7), 0)
 	} else {
 		p.build(opening, 0)
@@ -110,8 +113,11 @@ func (p *player) noteChains(samples []sample, pack board.Pack, groups ...[]board
 	var longest board.Child
 	for _, children := range groups {
 		for _, child := range children {
-			target := &samples[child.Parent].targets[0]
-			*target = max(*target, float32(child.Chain))
+			if targets := &samples[child.Parent].targets; float32(child.Chain) > targets[0] {
+				for horizon := range targets {
+					targets[horizon] = float32(child.Chain)
+				}
+			}
 			if child.Chain > longest.Chain {
 				longest = child
 			}

@@ -53,7 +53,7 @@ func (r *Run) Step(ctx context.Context, pool beam.Pool, kernel board.Kernel) err
 	if r.Model == nil {
 		r.Model = newModel(rng, samples)
 	}
-	r.fit(samples)
+	r.fit(samples, pool)
 	r.Round++
 	return nil
 }
@@ -72,17 +72,26 @@ func (r *Run) play(ctx context.Context, seed uint64, pool beam.Pool, kernel boar
 	return slices.Concat(episodes...)
 }
 
-func (r *Run) fit(samples []sample) {
-	const batchSize, firstRate = 128, 0.003
+func (r *Run) fit(samples []sample, pool beam.Pool) {
+	// A batch is cut into the same shards on any threads, since sums of floats depend on their order.
+	const batchSize, shards, firstRate = 256, 2, 0.004
 	left := float32(r.Settings.Rounds-r.Round) / float32(r.Settings.Rounds)
 	rate := firstRate * max(left*left, 0.01)
 	var loss float32
 	for batch := range slices.Chunk(samples, batchSize) {
-		var gradient parameters
-		for i := range batch {
-			loss += r.Model.accumulate(&gradient, &batch[i], r.Settings.Optimism)
+		var gradients [shards]parameters
+		var losses [shards]float32
+		pool.Run(shards, 1, func(_, shard, _ int) bool {
+			for i := shard; i < len(batch); i += shards {
+				losses[shard] += r.Model.accumulate(&gradients[shard], &batch[i], r.Settings.Optimism)
+			}
+			return true
+		})
+		for row := range gradients[0] {
+			addScaled(&gradients[0][row], &gradients[1][row], 1)
 		}
-		r.Model.step(&gradient, rate)
+		loss += losses[0] + losses[1]
+		r.Model.step(&gradients[0], rate)
 	}
 	r.Loss = loss / float32(len(samples))
 }

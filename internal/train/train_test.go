@@ -38,10 +38,10 @@ func TestFittingLowersTheError(t *testing.T) {
 	run := Run{Settings: Settings{Rounds: 100, Episodes: 2, Optimism: 1}}
 	samples := run.play(t.Context(), 1, beam.Pool(1), board.Kernel{})
 	require.NoError(t, run.Step(t.Context(), beam.Pool(1), board.Kernel{}))
-	run.fit(samples)
+	run.fit(samples, beam.Pool(1))
 	first := run.Loss
 	for range 8 {
-		run.fit(samples)
+		run.fit(samples, beam.Pool(1))
 	}
 	require.Less(t, run.Loss, first/2)
 }

@@ -1,0 +1,42 @@
+package ai
+
+import (
+	"cmp"
+	"slices"
+
+	"rensa/eval"
+)
+
+// mostRivals is how many equally strong strikes of a level are compared.
+const mostRivals = 256
+
+// wantsRival reports whether an attack of that size would be compared.
+func (w *worker) wantsRival(garbage int) bool {
+	return w.query.tidy && !w.enoughRivals && garbage >= leastSpoiler && garbage == w.attack.Garbage
+}
+
+// bestResidue returns, of the attacks that send that much, the one that leaves
+// the best start for the next chain, and the score of what it leaves.
+func (s *searcher) bestResidue(garbage int) (best attack, residue int64) {
+	var rivals []attack
+	for _, w := range s.workers {
+		if w.attack.Garbage == garbage {
+			rivals = append(rivals, w.rivals...)
+		}
+	}
+	slices.SortFunc(rivals, func(a, b attack) int { return cmp.Or(cmp.Compare(a.parent, b.parent), cmp.Compare(a.move, b.move)) })
+	rivals = rivals[:min(len(rivals), mostRivals)]
+
+	w := s.workers[0]
+	w.batch.Reset()
+	for _, rival := range rivals {
+		side := s.parents[rival.parent]
+		side.Play(s.query.packs[s.level], rival.move)
+		w.batch.Add(side.Field)
+	}
+	w.scores = resize(w.scores, len(rivals))
+	after := eval.Context{Turn: w.context.Turn, Packs: w.context.Packs, Left: MaxDepth, Stock: max(w.context.Stock-garbage, 0)}
+	s.query.evaluator.Evaluate(w.batch, after, w.scores)
+	residue = slices.Max(w.scores)
+	return rivals[slices.Index(w.scores, residue)], residue
+}
