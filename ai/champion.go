@@ -147,7 +147,7 @@ func (c *champion) study(p *position, side int, share, freshShare float64) {
 
 // inStandoff reports whether a side has built for as long as a strike takes, and still holds it.
 func inStandoff(side *game.Side) bool {
-	const fullChain = 36
+	const fullChain = 38
 	digits, garbage := side.Field.Count()
 	return digits >= fullChain && garbage+side.Stock < 2*game.GarbageRow
 }

@@ -26,7 +26,7 @@ func (d *duel) weigh(option strike, needsGarbage bool) float64 {
 	}
 	for _, threat := range d.threats {
 		if threat.wait() < option.wait() {
-			outcomes = append(outcomes, d.strikeSecond(option, threat))
+			outcomes = append(outcomes, d.feared(d.strikeSecond(option, threat), threat.wait()))
 		}
 	}
 	sum := 0.0
@@ -38,16 +38,33 @@ func (d *duel) weigh(option strike, needsGarbage bool) float64 {
 }
 
 // believed draws the outlook of a later strike toward a stalemate: a good one
-// may not last, and a bad one need not be fired.
+// may not last, and a bad one that is far off can still be grown.
 func (d *duel) believed(outlook float64, wait int) float64 {
 	const regret = 0.3
+	if outlook >= d.stalemate() {
+		return d.faded(outlook, d.config.Champion.Trust, wait)
+	}
+	if wait > d.config.Champion.Reach {
+		return d.faded(outlook, regret, 1)
+	}
+	return outlook
+}
+
+// feared does the same for a threat, which there is time to adapt to. One from
+// an opponent who has been holding back is also less likely to come.
+func (d *duel) feared(outlook float64, wait int) float64 {
+	const trustInStandoff = 0.7
+	if inStandoff(&d.Sides[1]) {
+		return d.faded(outlook, trustInStandoff, wait)
+	}
+	return d.faded(outlook, d.config.Champion.Trust, wait)
+}
+
+func (d *duel) faded(outlook, trust float64, turns int) float64 {
 	level := d.stalemate()
 	gain := outlook - level
-	if gain < 0 && wait > 0 {
-		return level + float64(regret*gain)
-	}
-	for range wait {
-		gain *= d.config.Champion.Trust
+	for range turns {
+		gain *= trust
 	}
 	return level + float64(gain)
 }

@@ -21,7 +21,7 @@ const (
 func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	config := &c.config.Champion
 	near := func(s strike) bool { return s.exists() && s.wait() <= config.Reach }
-	if !config.Exchange || !near(p.goals[0]) && !near(p.goals[1]) {
+	if !config.Exchange || !near(p.goals[0]) && !near(p.goals[1]) && !inStandoff(&p.Sides[0]) {
 		return game.Plan{}, false
 	}
 	threats := c.choices(p, 1, config.sight(), mostThreats)
