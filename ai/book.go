@@ -1,9 +1,6 @@
 package ai
 
 import (
-	"cmp"
-	"slices"
-
 	"rensa/board"
 	"rensa/game"
 )
@@ -100,24 +97,4 @@ func (b book) records() (records []strike) {
 		}
 	}
 	return records
-}
-
-// appeal weighs a strike against the wait for it, without regard to answers.
-// Garbage beyond enough, which buries the opponent, adds nothing.
-func (c *ChampionConfig) appeal(s strike, enough int) float64 {
-	worth := float64(min(s.Garbage, enough) - c.StrikeCost)
-	for range s.wait() {
-		worth *= c.Patience
-	}
-	return worth
-}
-
-// appealing returns the strikes worth their blocks that fire within that many
-// turns, the most appealing first.
-func (c *ChampionConfig) appealing(b book, within int, attacker, defender *game.Side) []strike {
-	_, landed := defender.Field.Count()
-	enough := max(board.Width*board.Height-landed-defender.Stock, 2*c.StrikeCost) + attacker.Stock
-	strikes := slices.DeleteFunc(b.records(), func(s strike) bool { return s.wait() > within || s.Garbage <= c.StrikeCost })
-	slices.SortStableFunc(strikes, func(a, b strike) int { return cmp.Compare(c.appeal(b, enough), c.appeal(a, enough)) })
-	return strikes
 }

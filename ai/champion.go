@@ -21,9 +21,6 @@ const (
 	leastToRead = 10 * time.Millisecond
 )
 
-// beyondGoal is how many packs a search looks past the strike that it is heading for.
-const beyondGoal = 3
-
 // champion builds with the learned evaluator, searches the opponent's field the
 // same way, and lets its tactics decide when to fire.
 type champion struct {
@@ -44,7 +41,7 @@ type position struct {
 	ahead  []board.Pack // the packs from this turn on
 	budget budget
 	found  [2]findings
-	// goals are the strikes that each side would pick if left alone.
+	// goals are its own most appealing strike, and the opponent's likeliest.
 	goals [2]strike
 }
 
@@ -95,90 +92,25 @@ func (c *champion) keepLeads(strikes []strike, played int) {
 }
 
 func (c *champion) decide(p *position) game.Plan {
-	c.study(p, 0, ordinaryShare, freshPlanShare)
-	if c.config.Champion.Read && p.budget.affords(exchangeShare, leastToRead) {
-		c.study(p, 1, readShare, freshReadShare)
-		for _, try := range tactics {
-			if plan, ok := try(c, p); ok {
-				return plan
-			}
+	reads := c.config.Champion.Read && p.budget.affords(exchangeShare, leastToRead)
+	if reads {
+		c.studyFoe(p)
+	}
+	c.studyOwn(p)
+	if !reads {
+		return c.build(p)
+	}
+	for _, try := range tactics {
+		if plan, ok := try(c, p); ok {
+			return plan
 		}
 	}
 	return c.build(p)
 }
 
-// study searches one side's field, a little past the strike that it is heading
-// for. After a strike by either side, it starts afresh and takes longer.
-func (c *champion) study(p *position, side int, share, freshShare float64) {
-	const counterDepth, standoffDepth = 7, 12
-	config, now, before := &c.config.Champion, &p.Sides[side], &c.last.Sides[side]
-	struck := now.Stock >= game.GarbageRow && now.Stock > before.Stock
-	fresh := p.Turn != c.nextTurn || struck || hasStruck(before, now)
-
-	q := c.query(*now, p.Turn, config.Depth)
-	q.pinned, q.threatFrom = c.goal(p, side).moves, armedBy(&p.Sides[1-side], p.Turn)
-	if planned := c.restOfPlan(&p.State); side == 0 && config.KeepLines && c.plan.Chain > 0 && len(planned) > len(q.pinned) {
-		q.pinned = planned
-	}
-	if fresh {
-		share = freshShare
-	} else if len(q.pinned) > 0 {
-		q.depth = min(q.depth, max(len(q.pinned)+beyondGoal, config.sight()+1))
-	}
-	if struck { // a deep search would give up the chain that is there for a later one
-		share /= 2
-		quick := q
-		quick.depth = min(q.depth, counterDepth)
-		c.books[side].add(c.search(p, quick, share).strikes...)
-	}
-	if side == 1 && c.readsSkill() {
-		c.books[side].add(c.search(p, c.farming(q), share/2).strikes...)
-	}
-	if side == 0 && !fresh && inStandoff(now) { // a chain that grows a few packs at a time runs out of room
-		far := q
-		far.depth, far.pinned = max(q.depth, standoffDepth), c.books[0].fastestGrowing().moves
-		c.books[0].add(c.search(p, far, share).strikes...)
-		q.depth, q.pinned, share = min(q.depth, config.sight()), c.goal(p, 0).moves, share/2
-	}
-	p.found[side] = c.search(p, q, share)
-	c.books[side].add(p.found[side].strikes...)
-	p.goals[side] = c.goal(p, side)
-}
-
-// inStandoff reports whether a side has built for as long as a strike takes, and still holds it.
-func inStandoff(side *game.Side) bool {
-	const fullChain = 38
-	digits, garbage := side.Field.Count()
-	return digits >= fullChain && garbage+side.Stock < 2*game.GarbageRow
-}
-
-func (c *champion) readsSkill() bool { return c.config.Champion.Farming && c.foe.farms() }
-
-// farming is a query for the blasts of a side that fills its gauge as fast as it can.
-func (c *champion) farming(q query) query {
-	const refill = game.SkillGauge/game.GaugeGain + 2
-	q.evaluator, q.fireChain, q.gaugeWeight = blastEvaluator{}, anyChain, eval.Fixed(c.config.Bomber.Gauge)
-	q.depth, q.pinned, q.tidy = q.incoming.wait+refill, nil, false
-	return q
-}
-
-// armedBy is the turn, at least 1, by which a side has the digits for a strike.
-func armedBy(side *game.Side, turn int) int {
-	const enoughDigits, digitsInPack = 24, 3
-	digits, _ := side.Field.Count()
-	return max(turn+(enoughDigits-digits)/digitsInPack, 1)
-}
-
 func (c *champion) search(p *position, q query, share float64) findings {
 	p.budget.limit(&q, share)
 	return c.searcher.run(context.Background(), q)
-}
-
-func (c *champion) goal(p *position, side int) strike {
-	if strikes := c.config.Champion.appealing(c.books[side], MaxDepth, &p.Sides[side], &p.Sides[1-side]); len(strikes) > 0 {
-		return strikes[0]
-	}
-	return strike{}
 }
 
 func (c *champion) query(root game.Side, turn, depth int) query {

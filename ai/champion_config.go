@@ -16,6 +16,7 @@ type ChampionConfig struct {
 	HeightPenalty float64 `toml:"height_penalty" min:"0" max:"10" tune:"0,1" comment:"Links that a field loses for each row above it."`
 	Wariness      float64 `toml:"wariness" min:"0" max:"1" tune:"0,0.8" comment:"Share of a threatened field's value that is taken as if garbage were about to land."`
 	Patience      float64 `toml:"patience" min:"0.1" max:"1" tune:"0.6,0.9" comment:"Share of its worth that a planned strike keeps for each turn of waiting."`
+	Lateness      float64 `toml:"lateness" min:"0.1" max:"1" tune:"0.5,1" comment:"The further share that it keeps for each turn after the opponent's likeliest strike."`
 	StrikeCost    int     `toml:"strike_cost" min:"0" max:"1000" tune:"5,35" comment:"Garbage that a planned strike must exceed to be worth its blocks."`
 	Tempo         float64 `toml:"tempo" min:"0" max:"100" tune:"2,8" comment:"Garbage that a turn's head start on the next chain is worth."`
 	LinkWorth     float64 `toml:"link_worth" min:"0" max:"100" tune:"3,12" comment:"Garbage that a link of the next chain, as the network foresees it after a strike, is worth."`
@@ -31,6 +32,7 @@ type ChampionConfig struct {
 	Residue   bool `toml:"residue" comment:"Of equal strikes, take the one that leaves the best start for the next."`
 	KeepLines bool `toml:"keep_lines" comment:"Remember earlier searches' strikes, and search on from the plan."`
 	Read      bool `toml:"read" comment:"Search the opponent's field. The parts below need it."`
+	Race      bool `toml:"race" comment:"Aim to fire no later than the opponent can."`
 	Kill      bool `toml:"kill" comment:"Fire any strike that the opponent cannot survive."`
 	Exchange  bool `toml:"exchange" comment:"Choose when to fire by what is left after the best answer."`
 	Brace     bool `toml:"brace" comment:"Build for the garbage that the opponent is about to send."`
@@ -41,9 +43,10 @@ type ChampionConfig struct {
 func defaultChampionConfig() ChampionConfig {
 	return ChampionConfig{
 		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 12, HeightPenalty: 0.25,
-		Patience: 0.72, StrikeCost: 20, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.93, Reach: 3,
+		Patience: 0.72, Lateness: 0.7, StrikeCost: 20, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.93, Reach: 3,
 		AnswerDepth: 9, AnswerGain: 1.15, Wariness: 0.5, Caution: 0.6,
-		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true, Kill: true, Exchange: true, Brace: true, Farming: true, Drain: true,
+		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
+		Race: true, Kill: true, Exchange: true, Brace: true, Farming: true, Drain: true,
 	}
 }
 

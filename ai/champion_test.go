@@ -41,9 +41,9 @@ func planFor(c *champion, state game.State) game.Plan {
 // studied returns a duel in which both fields have been searched.
 func studied(c *champion, state game.State) *duel {
 	p := &position{State: state, ahead: c.coming(state.Turn), budget: c.options.budget(&state)}
-	c.study(p, 0, ordinaryShare, ordinaryShare)
-	c.study(p, 1, ordinaryShare, ordinaryShare)
-	return &duel{champion: c, position: p, threats: c.choices(p, 1, MaxDepth, 1), share: ordinaryShare}
+	c.studyFoe(p)
+	c.studyOwn(p)
+	return &duel{champion: c, position: p, threats: c.threats(p), share: ordinaryShare}
 }
 
 func TestASmallChainIsFiredOnlyWhenItKills(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 const (
 	mostOptions = 4 // own lines that are weighed for their appeal
-	mostThreats = 4 // the opponent's strikes that each is weighed against
+	mostThreats = 3 // the opponent's strikes that each is weighed against
 	// A strike under this spoils nothing: not one row lands.
 	leastSpoiler = game.GarbageRow
 )
@@ -24,7 +24,7 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	if !config.Exchange || !near(p.goals[0]) && !near(p.goals[1]) && !inStandoff(&p.Sides[0]) {
 		return game.Plan{}, false
 	}
-	threats := c.choices(p, 1, config.sight(), mostThreats)
+	threats := c.threats(p)
 	planned := len(c.restOfPlan(&p.State)) - 1
 	options := c.linesToWeigh(p, planned, len(threats) > 0)
 	d := duel{champion: c, position: p, threats: threats}
@@ -69,7 +69,7 @@ func (c *champion) linesToWeigh(p *position, planned int, threatened bool) []str
 	if inStandoff(&p.Sides[0]) {
 		chosen.add(c.books[0].fastestGrowing())
 	}
-	chosen.add(c.choices(p, 0, within, mostOptions)...)
+	chosen.add(c.choices(p, 0, mostOptions)...)
 	near := c.books[0][:min(len(c.books[0]), within+1)]
 	if records := near.records(); len(records) > 0 && records[len(records)-1].Garbage >= leastSpoiler {
 		chosen.add(records[len(records)-1])
@@ -81,15 +81,24 @@ func (c *champion) linesToWeigh(p *position, planned int, threatened bool) []str
 	return slices.DeleteFunc(chosen, func(s strike) bool { return !s.exists() })
 }
 
-// choices are the most appealing strikes of a side within that many turns. The
-// one that it can fire at once is always among them.
-func (c *champion) choices(p *position, side, within, most int) []strike {
-	all := c.config.Champion.appealing(c.books[side], within, &p.Sides[side], &p.Sides[1-side])
+// choices are the most appealing strikes of a side within sight. The one that it
+// can fire at once is always among them.
+func (c *champion) choices(p *position, side, most int) []strike {
+	all := c.appealing(p, side, c.config.Champion.sight())
 	chosen := all[:min(len(all), most)]
 	if now := slices.IndexFunc(all, func(s strike) bool { return s.wait() == 0 }); now >= most {
 		chosen[most-1] = all[now]
 	}
 	return chosen
+}
+
+// threats are the opponent's choices, the likeliest first.
+func (c *champion) threats(p *position) []strike {
+	likeliest, others := p.goals[1], c.choices(p, 1, mostThreats)
+	if !likeliest.exists() || likeliest.wait() > c.config.Champion.sight() {
+		return others
+	}
+	return append([]strike{likeliest}, slices.DeleteFunc(others, func(s strike) bool { return s.wait() == likeliest.wait() })...)
 }
 
 func (d *duel) searches(options []strike) (count int) {

@@ -12,7 +12,7 @@ type habits struct {
 
 // observe notes one turn of the opponent, on which it could have sent that much.
 func (h *habits) observe(before, now *game.Side, couldSend int) {
-	const goodStrike, memory = 40, 6
+	const memory = 6
 	cleared := 0
 	switch {
 	case hasStruck(before, now):

@@ -32,6 +32,12 @@ type query struct {
 	onLevel func(*findings) bool
 }
 
+// within returns the query with at most that depth.
+func (q query) within(depth int) query {
+	q.depth = min(q.depth, depth)
+	return q
+}
+
 // skips reports whether a move is left out. A pile builds alike wherever it
 // stands, so its shifted copies would only crowd the beam.
 func (q *query) skips(pack int, move board.Move) bool {
