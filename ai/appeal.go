@@ -26,8 +26,8 @@ func (c *champion) appealing(p *position, side, within int) []strike {
 	_, landed := defender.Field.Count()
 	enough := max(board.Width*board.Height-landed-defender.Stock, 2*config.StrikeCost) + attacker.Stock
 	deadline := MaxDepth
-	if threat := p.goals[1]; side == 0 && config.Race && threat.exists() {
-		deadline = threat.wait()
+	if side == 0 {
+		deadline = c.deadline(p)
 	}
 	strikes := slices.DeleteFunc(c.books[side].records(), func(s strike) bool {
 		return s.wait() > within || s.Garbage <= config.StrikeCost

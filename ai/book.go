@@ -77,6 +77,16 @@ func (b book) at(wait int) strike {
 	return b[wait]
 }
 
+// firstOver returns the earliest strike that sends more than that, if there is one.
+func (b book) firstOver(garbage int) strike {
+	for _, s := range b {
+		if s.Garbage > garbage {
+			return s
+		}
+	}
+	return strike{}
+}
+
 // fastestGrowing returns the chain that is furthest ahead of ordinary growth.
 func (b book) fastestGrowing() (best strike) {
 	lead := func(s strike) int { return 10*s.Chain - 6*s.wait() }

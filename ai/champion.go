@@ -13,10 +13,10 @@ import (
 // with a plan and no exchange in reach takes an ordinary share.
 const (
 	ordinaryShare  = 0.02
-	freshPlanShare = 0.08
+	freshPlanShare = 0.09
 	readShare      = 0.008
 	freshReadShare = 0.02
-	exchangeShare  = 0.035
+	exchangeShare  = 0.028
 	// With less time than this for an exchange, reading would only be noise.
 	leastToRead = 10 * time.Millisecond
 )
@@ -67,7 +67,8 @@ func (c *champion) Move(state game.State) board.Move {
 // turnPages brings the books up to this turn.
 func (c *champion) turnPages(p *position) {
 	if p.Turn == c.nextTurn {
-		c.foe.observe(&c.last.Sides[1], &p.Sides[1], c.books[1].at(0).Garbage)
+		threat := c.books[1].firstOver(goodStrike + c.last.Sides[1].Stock)
+		c.foe.observe(&c.last.Sides[1], &p.Sides[1], threat.exists() && threat.wait() <= c.config.Champion.Reach)
 	}
 	if p.Turn != c.nextTurn || !c.config.Champion.KeepLines {
 		c.books, c.leads = [2]book{}, nil

@@ -44,7 +44,7 @@ func defaultChampionConfig() ChampionConfig {
 	return ChampionConfig{
 		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 12, HeightPenalty: 0.25,
 		Patience: 0.72, Lateness: 0.7, StrikeCost: 20, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.93, Reach: 3,
-		AnswerDepth: 9, AnswerGain: 1.15, Wariness: 0.5, Caution: 0.6,
+		AnswerDepth: 9, AnswerGain: 1.05, Wariness: 0.5, Caution: 0.7,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
 		Race: true, Kill: true, Exchange: true, Brace: true, Farming: true, Drain: true,
 	}

@@ -40,7 +40,10 @@ func (d *duel) weigh(option strike, needsGarbage bool) float64 {
 // believed draws the outlook of a later strike toward a stalemate: a good one
 // may not last, and a bad one that is far off can still be grown.
 func (d *duel) believed(outlook float64, wait int) float64 {
-	const regret = 0.3
+	regret := 0.7
+	if d.foe.waits() {
+		regret = 0.3
+	}
 	if outlook >= d.stalemate() {
 		return d.faded(outlook, d.config.Champion.Trust, wait)
 	}
@@ -53,9 +56,9 @@ func (d *duel) believed(outlook float64, wait int) float64 {
 // feared does the same for a threat, which there is time to adapt to. One from
 // an opponent who has been holding back is also less likely to come.
 func (d *duel) feared(outlook float64, wait int) float64 {
-	const trustInStandoff = 0.7
-	if inStandoff(&d.Sides[1]) {
-		return d.faded(outlook, trustInStandoff, wait)
+	const trustIfItWaits = 0.7
+	if d.foe.waits() {
+		return d.faded(outlook, trustIfItWaits, wait)
 	}
 	return d.faded(outlook, d.config.Champion.Trust, wait)
 }

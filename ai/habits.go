@@ -4,27 +4,28 @@ import "rensa/game"
 
 // habits is what the opponent's moves in this game say about its next ones.
 type habits struct {
-	// held counts the turns since its last strike on which it had a good one.
-	held int
+	built int // turns since its last strike
+	held  int // those of them on which a good strike was within its reach
 	// clearing is the share of its recent turns that cleared a little, in thousandths.
 	clearing int
 }
 
-// observe notes one turn of the opponent, on which it could have sent that much.
-func (h *habits) observe(before, now *game.Side, couldSend int) {
+// observe notes one turn of the opponent.
+func (h *habits) observe(before, now *game.Side, armed bool) {
 	const memory = 6
-	cleared := 0
-	switch {
-	case hasStruck(before, now):
-		h.held = 0
+	if hasStruck(before, now) {
+		h.built, h.held = 0, 0
 		return
-	case now.Score > before.Score:
+	}
+	h.built++
+	if armed {
+		h.held++
+	}
+	cleared := 0
+	if now.Score > before.Score {
 		cleared = 1000
 	}
 	h.clearing += (cleared - h.clearing) / memory
-	if couldSend > goodStrike {
-		h.held++
-	}
 }
 
 // farms reports whether it seems to fill its gauge on purpose. A builder of
@@ -32,6 +33,14 @@ func (h *habits) observe(before, now *game.Side, couldSend int) {
 func (h *habits) farms() bool { return h.clearing >= 450 }
 
 // waits reports whether it has held its fire long enough to go on doing so.
-func (h *habits) waits() bool { return h.held > 1 }
+func (h *habits) waits() bool { return h.held > 5 }
+
+// due is the wait after which a good builder fires, or less than 0 if that is
+// past. A wide search sees the line that it follows long before a narrow one does.
+func (h *habits) due(foe *game.Side) int {
+	const turnsToBuild, garbagePerTurn = 10, 25
+	_, landed := foe.Field.Count()
+	return turnsToBuild + (landed+foe.Stock)/garbagePerTurn - h.built
+}
 
 func hasStruck(before, now *game.Side) bool { return now.Score-before.Score >= 2*leastSpoiler }

@@ -8,7 +8,7 @@ import (
 const (
 	// beyondGoal is how many packs a search looks past the strike that it is heading for.
 	beyondGoal = 3
-	// goodStrike is the garbage at which most players stop building and fire.
+	// goodStrike is the garbage above which most players stop building and fire.
 	goodStrike = 40
 )
 
@@ -63,12 +63,22 @@ func (c *champion) studyFoe(p *position) {
 
 // likeliestThreat is the opponent's earliest good strike, or else its most appealing.
 func (c *champion) likeliestThreat(p *position) strike {
-	for _, s := range c.books[1] {
-		if s.Garbage-p.Sides[1].Stock >= goodStrike {
-			return s
-		}
+	if threat := c.books[1].firstOver(goodStrike + p.Sides[1].Stock); threat.exists() {
+		return threat
 	}
 	return c.goal(p, 1)
+}
+
+// deadline is the wait after which the opponent is likely to have fired.
+func (c *champion) deadline(p *position) int {
+	threat := p.goals[1]
+	if !c.config.Champion.Race || !threat.exists() || c.readsSkill() && threat.Blasted == 0 {
+		return MaxDepth
+	}
+	if due := c.foe.due(&p.Sides[1]); due > c.config.Champion.Reach && !c.readsSkill() {
+		return min(threat.wait(), due)
+	}
+	return threat.wait()
 }
 
 // studyOwn searches its own field. A beam serves the turns that it aims at, so
@@ -85,8 +95,8 @@ func (c *champion) studyOwn(p *position) {
 	if fresh {
 		share = freshPlanShare
 	}
-	threat := p.goals[1]
-	switch race := max(len(threat.moves)+1, shortestRace); {
+	deadline := c.deadline(p)
+	switch race := max(deadline+2, shortestRace); {
 	case struck:
 		share /= 2
 		c.learn(p, 0, q.within(counterDepth), share)
@@ -95,7 +105,7 @@ func (c *champion) studyOwn(p *position) {
 		far.depth = max(far.depth, standoffDepth)
 		c.learn(p, 0, far, share)
 		q, share = c.onward(p, 0, c.goal(p, 0), false).within(config.sight()), share/2
-	case config.Race && threat.exists() && race < q.depth && (fresh || len(line.moves) > len(threat.moves)):
+	case race < q.depth && (fresh || line.wait() > deadline):
 		c.learn(p, 0, q.within(race), share*2/3)
 		share /= 2
 	}
