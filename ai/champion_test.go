@@ -33,6 +33,13 @@ func newChampion(t *testing.T, packs []board.Pack, change func(*ChampionConfig))
 	return started(t, config, Options{Nodes: testNodes}, packs).(*champion)
 }
 
+func facingAFarmer(t *testing.T, packs []board.Pack) *champion {
+	t.Helper()
+	player := newChampion(t, packs, nil)
+	player.foe.clearing = 1000
+	return player
+}
+
 func planFor(c *champion, state game.State) game.Plan {
 	c.Move(state)
 	return c.Plan()
@@ -116,9 +123,9 @@ func TestAFarmersGaugeIsDrained(t *testing.T) {
 			2222222222`)},
 	}}
 	state.Sides[0].Field.Stack(1, board.Garbage)
-	require.Contains(t, planFor(newChampion(t, packs, nil), state).Reason, "drain: 3 links")
+	require.Contains(t, planFor(facingAFarmer(t, packs), state).Reason, "drain: 3 links")
 	state.Sides[1].Gauge = 8
-	require.NotContains(t, planFor(newChampion(t, packs, nil), state).Reason, "drain")
+	require.NotContains(t, planFor(facingAFarmer(t, packs), state).Reason, "drain")
 }
 
 func TestAWideSearchsLineOutlivesNarrowOnes(t *testing.T) {

@@ -1,0 +1,93 @@
+package ai
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"rensa/board"
+	"rensa/game"
+)
+
+func TestAnEmptyFieldIsStartedInTheMiddle(t *testing.T) {
+	for seed := range uint64(3) {
+		solution := solve(t, styleChampion, Options{}, Problem{Packs: game.Deal(seed), Depth: 6, Width: 20})
+		require.Equal(t, 4, solution.Moves[0].Position())
+	}
+}
+
+func TestOfEqualStrikesTheOneWithTheBestResidueIsKept(t *testing.T) {
+	packs, gained := game.Deal(7), 0.0
+	player := newChampion(t, packs, nil)
+	d := duel{champion: player}
+	find := func(tidy bool, threads int) []strike {
+		q := player.query(game.Side{}, 0, 13)
+		q.width, q.tidy = 100, tidy
+		return newSearcher(Options{Threads: threads}).run(t.Context(), q).strikes
+	}
+	standing := func(s strike) float64 {
+		_, after := replay(game.Side{}, packs, s.moves)
+		return d.standing(after, len(s.moves))
+	}
+	plain, tidy := find(false, 1), find(true, 1)
+	require.Equal(t, tidy, find(true, 3))
+	for wait := range plain {
+		require.Equal(t, plain[wait].Garbage, tidy[wait].Garbage)
+		require.GreaterOrEqual(t, standing(tidy[wait]), standing(plain[wait]))
+		gained += standing(tidy[wait]) - standing(plain[wait])
+	}
+	require.Positive(t, gained)
+}
+
+func TestARaceBringsTheGoalForward(t *testing.T) {
+	waits := func(race bool) (sum int) {
+		for seed := range uint64(4) {
+			player := newChampion(t, game.Deal(seed), func(c *ChampionConfig) { c.Race = race })
+			sum += studied(player, game.State{}).goals[0].wait()
+		}
+		return sum
+	}
+	require.Less(t, waits(true), waits(false))
+}
+
+func TestAStandoffIsSearchedFarAhead(t *testing.T) {
+	packs := game.Deal(8)
+	side, turn := building(t, packs, 14, 0)
+	require.True(t, inStandoff(&side))
+	player := newChampion(t, packs, nil)
+	state := game.State{Turn: turn, Sides: [2]game.Side{side, side}}
+	player.nextTurn, player.last = turn, state
+	now, _ := replay(side, packs[turn:], solve(t, styleChampion, Options{}, Problem{Side: side, Packs: packs, Turn: turn, Depth: 1}).Moves)
+	player.books[0].add(now)
+	studied(player, state)
+	require.GreaterOrEqual(t, len(player.books[0]), 12)
+	require.Greater(t, player.books[0].records()[len(player.books[0].records())-1].Chain, now.Chain+2)
+}
+
+func TestABombersBlastIsSeenComing(t *testing.T) {
+	packs := game.Deal(9)
+	bomber := started(t, defaults(t, styleBomber), Options{Nodes: testNodes}, packs)
+	var state game.State
+	var seen habits
+	for ; state.Turn < 12; state.Turn++ {
+		before := state.Sides[1]
+		state.Sides[1].Play(packs[state.Turn], bomber.Move(state.Swapped()))
+		seen.observe(&before, &state.Sides[1], false)
+	}
+	require.True(t, seen.farms())
+	threat := studied(facingAFarmer(t, packs), state).goals[1]
+	require.Equal(t, board.Skill, threat.moves[threat.wait()])
+}
+
+func TestAnOpponentWaitsOnlyUntilItStrikes(t *testing.T) {
+	var seen habits
+	var side game.Side
+	for range 8 {
+		require.Equal(t, seen.built > 5, seen.waits())
+		seen.observe(&side, &side, true)
+	}
+	require.False(t, seen.farms())
+	require.Equal(t, 2, seen.due(&side))
+	seen.observe(&side, &game.Side{Score: board.ChainScore(12)}, true)
+	require.False(t, seen.waits())
+}
