@@ -12,10 +12,10 @@ import (
 // The shares of the spare clock that the champion gives its searches. A turn
 // with a plan and no exchange in reach takes an ordinary share.
 const (
-	ordinaryShare  = 0.02
-	freshPlanShare = 0.09
+	ordinaryShare  = 0.024
+	freshPlanShare = 0.11
 	readShare      = 0.008
-	freshReadShare = 0.02
+	freshReadShare = 0.014
 	exchangeShare  = 0.028
 	// With less time than this for an exchange, reading would only be noise.
 	leastToRead = 10 * time.Millisecond
@@ -111,6 +111,7 @@ func (c *champion) decide(p *position) game.Plan {
 
 func (c *champion) search(p *position, q query, share float64) findings {
 	p.budget.limit(&q, share)
+	p.budget.leaveSome(&q)
 	return c.searcher.run(context.Background(), q)
 }
 
@@ -140,10 +141,10 @@ func (c *champion) Ponder(ctx context.Context) {
 	}
 	next := c.last.Sides[0]
 	next.PlayAlone(c.packs[c.last.Turn], c.plan.Moves[0])
-	q := c.query(next, c.nextTurn, c.config.Champion.Depth)
+	q := c.query(next, c.nextTurn, c.config.Champion.Depth).within(usualDepth)
 	q.threatFrom = armedBy(&c.last.Sides[1], c.last.Turn)
 	if q.pinned = c.plan.Moves[1:]; len(q.pinned) > 0 {
-		q.depth = min(q.depth, len(q.pinned)+2)
+		q.depth = min(c.config.Champion.Depth, len(q.pinned)+2)
 	}
 	for q.width = 500; q.width <= c.config.Champion.Width && ctx.Err() == nil; q.width *= 3 {
 		c.keepLeads(c.searcher.run(ctx, q).strikes, 0)

@@ -55,3 +55,10 @@ func (b budget) limitTo(q *query, share, turns float64) {
 		q.deadline = b.end
 	}
 }
+
+// leaveSome keeps part of the turn's limit for the searches after this one.
+func (b budget) leaveSome(q *query) {
+	if latest := b.end.Add(-time.Until(b.end) / 4); q.deadline.After(latest) {
+		q.deadline = latest
+	}
+}

@@ -92,13 +92,24 @@ func (c *champion) choices(p *position, side, most int) []strike {
 	return chosen
 }
 
-// threats are the opponent's choices, the likeliest first.
+// threats are the opponent's choices, the likeliest first. A chain too small to
+// appeal is one too, if it would put a row on a trigger or a tall pile.
 func (c *champion) threats(p *position) []strike {
-	likeliest, others := p.goals[1], c.choices(p, 1, mostThreats)
-	if !likeliest.exists() || likeliest.wait() > c.config.Champion.sight() {
-		return others
+	threats := c.choices(p, 1, mostThreats)
+	if likeliest := p.goals[1]; likeliest.exists() && likeliest.wait() <= c.config.Champion.sight() {
+		threats = slices.DeleteFunc(threats, func(s strike) bool { return s.wait() == likeliest.wait() })
+		threats = slices.Insert(threats, 0, likeliest)
 	}
-	return append([]strike{likeliest}, slices.DeleteFunc(others, func(s strike) bool { return s.wait() == likeliest.wait() })...)
+	const soon = 2
+	records := c.books[1][:min(len(c.books[1]), soon)].records()
+	if len(records) > 0 {
+		spoiler := records[len(records)-1]
+		lands := spoiler.Garbage-p.Sides[1].Stock+p.Sides[0].Stock%game.GarbageRow >= game.GarbageRow
+		if lands && spoiler.Garbage <= c.config.Champion.StrikeCost {
+			threats = append(threats, spoiler)
+		}
+	}
+	return threats
 }
 
 func (d *duel) searches(options []strike) (count int) {

@@ -8,6 +8,8 @@ import (
 const (
 	// beyondGoal is how many packs a search looks past the strike that it is heading for.
 	beyondGoal = 3
+	// usualDepth is the packs within which a good builder has its next strike.
+	usualDepth = 13
 	// goodStrike is the garbage above which most players stop building and fire.
 	goodStrike = 40
 )
@@ -43,12 +45,11 @@ const counterDepth = 7
 
 // studyFoe finds out what the opponent can fire, and when.
 func (c *champion) studyFoe(p *position) {
-	const firstDepth = 13
 	fresh, struck := c.upset(p, 1)
 	q, share := c.onward(p, 1, c.likeliestThreat(p), fresh), readShare
 	q.tidy = false
 	if fresh {
-		q.depth, share = min(q.depth, firstDepth), freshReadShare
+		q.depth, share = min(q.depth, usualDepth), freshReadShare
 	}
 	if struck {
 		share /= 2
@@ -98,7 +99,7 @@ func (c *champion) studyOwn(p *position) {
 	deadline := c.deadline(p)
 	switch race := max(deadline+2, shortestRace); {
 	case struck:
-		share /= 2
+		share /= 3
 		c.learn(p, 0, q.within(counterDepth), share)
 	case !fresh && inStandoff(&p.Sides[0]): // a chain that grows a few packs at a time runs out of room
 		far := c.onward(p, 0, c.books[0].fastestGrowing(), false)
@@ -106,8 +107,10 @@ func (c *champion) studyOwn(p *position) {
 		c.learn(p, 0, far, share)
 		q, share = c.onward(p, 0, c.goal(p, 0), false).within(config.sight()), share/2
 	case race < q.depth && (fresh || line.wait() > deadline):
-		c.learn(p, 0, q.within(race), share*2/3)
-		share /= 2
+		first := q.within(race)
+		first.threatFrom = max(q.threatFrom, p.Turn+deadline+1) // it means to fire before any garbage comes
+		c.learn(p, 0, first, share*2/3)
+		share = max(share/3, ordinaryShare/2)
 	}
 	c.learn(p, 0, q, share)
 	p.goals[0] = c.goal(p, 0)
