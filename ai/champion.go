@@ -14,7 +14,7 @@ import (
 const (
 	ordinaryShare  = 0.024
 	freshPlanShare = 0.11
-	readShare      = 0.008
+	readShare      = 0.006
 	freshReadShare = 0.014
 	exchangeShare  = 0.028
 	// With less time than this for an exchange, reading would only be noise.
@@ -26,9 +26,10 @@ const (
 type champion struct {
 	planner
 	evaluator eval.Evaluator
-	single    *board.Batch // for scoring one field
-	books     [2]book      // its own and the opponent's
-	last      game.State   // the state of the last move
+	guarded   eval.Evaluator // as the evaluator, for a side that expects garbage
+	single    *board.Batch   // for scoring one field
+	books     [2]book        // its own and the opponent's
+	last      game.State     // the state of the last move
 	// leads are lines from the next turn on that the book does not hold: answers
 	// to garbage that may come, and what pondering found.
 	leads []strike
@@ -51,6 +52,17 @@ type tactic func(*champion, *position) (game.Plan, bool)
 // tactics are tried in order on a turn on which the opponent has been read.
 var tactics = []tactic{(*champion).takeKill, (*champion).drainGauge, (*champion).weighExchange}
 
+func championOf(config Config, options Options) *champion {
+	c := &champion{planner: newPlanner(config, options), single: board.NewBatch(options.Kernel)}
+	c.evaluator, c.guarded = options.Evaluator, options.Evaluator
+	if options.Evaluator == nil {
+		c.evaluator = championEvaluator(config, true)
+		config.Champion.Wariness = 1
+		c.guarded = championEvaluator(config, true)
+	}
+	return c
+}
+
 func (c *champion) Start(packs []board.Pack) {
 	c.planner.Start(packs)
 	c.books, c.leads, c.last, c.foe = [2]book{}, nil, game.State{}, habits{}
@@ -67,8 +79,7 @@ func (c *champion) Move(state game.State) board.Move {
 // turnPages brings the books up to this turn.
 func (c *champion) turnPages(p *position) {
 	if p.Turn == c.nextTurn {
-		threat := c.books[1].firstOver(goodStrike + c.last.Sides[1].Stock)
-		c.foe.observe(&c.last.Sides[1], &p.Sides[1], threat.exists() && threat.wait() <= c.config.Champion.Reach)
+		c.foe.observe(&c.last.Sides[1], &p.Sides[1], c.books[1].firstOver(goodStrike+c.last.Sides[1].Stock))
 	}
 	if p.Turn != c.nextTurn || !c.config.Champion.KeepLines {
 		c.books, c.leads = [2]book{}, nil

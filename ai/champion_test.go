@@ -50,7 +50,7 @@ func studied(c *champion, state game.State) *duel {
 	p := &position{State: state, ahead: c.coming(state.Turn), budget: c.options.budget(&state)}
 	c.studyFoe(p)
 	c.studyOwn(p)
-	return &duel{champion: c, position: p, threats: c.threats(p), share: ordinaryShare}
+	return &duel{champion: c, position: p, threats: c.threats(p), guard: c.guarding(p), share: ordinaryShare}
 }
 
 func TestASmallChainIsFiredOnlyWhenItKills(t *testing.T) {
@@ -93,7 +93,7 @@ func TestAnAttackIsCountered(t *testing.T) {
 
 func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
 	packs := game.Deal(4)
-	side, turn := building(t, packs, 12, 3)
+	side, turn := building(t, packs, 12, 1)
 	d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
 	_, found := d.brace(0.5)
 	require.False(t, found, "there is no need when the outlook is good")

@@ -12,7 +12,8 @@ type duel struct {
 	*champion
 	*position
 	threats []strike
-	share   float64 // of the clock, for each search
+	guard   []board.Move // how the opponent builds while it does not fire
+	share   float64      // of the clock, for each search
 }
 
 // weigh returns the outlook, from -1 to 1, of following a line. The opponent
@@ -42,7 +43,7 @@ func (d *duel) weigh(option strike, needsGarbage bool) float64 {
 func (d *duel) believed(outlook float64, wait int) float64 {
 	regret := 0.7
 	if d.foe.waits() {
-		regret = 0.3
+		regret = 0.5
 	}
 	if outlook >= d.stalemate() {
 		return d.faded(outlook, d.config.Champion.Trust, wait)
@@ -56,7 +57,7 @@ func (d *duel) believed(outlook float64, wait int) float64 {
 // feared does the same for a threat, which there is time to adapt to. One from
 // an opponent who has been holding back is also less likely to come.
 func (d *duel) feared(outlook float64, wait int) float64 {
-	const trustIfItWaits = 0.7
+	const trustIfItWaits = 0.5
 	if d.foe.waits() {
 		return d.faded(outlook, trustIfItWaits, wait)
 	}
@@ -79,18 +80,14 @@ func (d *duel) stalemate() float64 {
 }
 
 // strikeFirst is the outlook if the opponent has not fired before the option
-// does. It builds until shortly before, and from there on may do anything.
+// does. It builds until then, and answers from that very turn on.
 func (d *duel) strikeFirst(option strike) float64 {
 	foe, wait := d.Sides[1], option.wait()
-	line := d.found[1].quiet
-	for _, s := range d.books[1].records() {
-		if s.wait() >= wait {
-			line = s.moves
-			break
-		}
+	line := d.guard
+	if wait == 0 {
+		line = d.goals[1].moves
 	}
-	const foresight = 2 // its real line is unknown, and may suit the strike better
-	played := min(max(wait-foresight, 0), len(line))
+	played := min(wait, len(line))
 	_, foe = replay(foe, d.ahead, line[:played])
 	own, sent := d.fired(d.Sides[0], option)
 	answer := d.answer(foe, played, line[played:], incoming{wait - played, sent, game.Drain(option.Chain)})
@@ -101,6 +98,14 @@ func (d *duel) strikeFirst(option strike) float64 {
 		outlook = max(outlook, d.outlook(answer, own, wait, 1))
 	}
 	return -outlook
+}
+
+// guarding is the opponent's line if it keeps an answer ready. Its line to a
+// strike of its own would flatter an attack, which often buries that trigger.
+func (c *champion) guarding(p *position) []board.Move {
+	q := c.query(p.Sides[1], p.Turn, c.config.Champion.sight()+beyondGoal)
+	q.evaluator, q.threatFrom, q.tidy = c.guarded, 1, false
+	return c.search(p, q, readShare).quiet
 }
 
 // strikeSecond is the outlook if the threat fires while the option is still

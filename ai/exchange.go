@@ -27,7 +27,7 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	threats := c.threats(p)
 	planned := len(c.restOfPlan(&p.State)) - 1
 	options := c.linesToWeigh(p, planned, len(threats) > 0)
-	d := duel{champion: c, position: p, threats: threats}
+	d := duel{champion: c, position: p, threats: threats, guard: c.guarding(p)}
 	d.share = exchangeShare / float64(d.searches(options)+1)
 
 	var best game.Plan

@@ -27,6 +27,9 @@ func (c *champion) onward(p *position, side int, line strike, fresh bool) query 
 	config := &c.config.Champion
 	q := c.query(p.Sides[side], p.Turn, config.Depth)
 	q.pinned, q.threatFrom = line.moves, armedBy(&p.Sides[1-side], p.Turn)
+	if side == 0 && c.foe.waits() && p.goals[1].wait() > 1 {
+		q.threatFrom = 0 // wariness costs links, which decide a standoff
+	}
 	if !fresh && line.exists() {
 		q.depth = min(q.depth, max(len(line.moves)+beyondGoal, config.sight()+1))
 	}
@@ -73,7 +76,7 @@ func (c *champion) likeliestThreat(p *position) strike {
 // deadline is the wait after which the opponent is likely to have fired.
 func (c *champion) deadline(p *position) int {
 	threat := p.goals[1]
-	if !c.config.Champion.Race || !threat.exists() || c.readsSkill() && threat.Blasted == 0 {
+	if !c.config.Champion.Race || !threat.exists() || c.foe.waits() || c.readsSkill() && threat.Blasted == 0 {
 		return MaxDepth
 	}
 	if due := c.foe.due(&p.Sides[1]); due > c.config.Champion.Reach && !c.readsSkill() {

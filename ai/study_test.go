@@ -72,22 +72,28 @@ func TestABombersBlastIsSeenComing(t *testing.T) {
 	for ; state.Turn < 12; state.Turn++ {
 		before := state.Sides[1]
 		state.Sides[1].Play(packs[state.Turn], bomber.Move(state.Swapped()))
-		seen.observe(&before, &state.Sides[1], false)
+		seen.observe(&before, &state.Sides[1], strike{})
 	}
 	require.True(t, seen.farms())
 	threat := studied(facingAFarmer(t, packs), state).goals[1]
 	require.Equal(t, board.Skill, threat.moves[threat.wait()])
 }
 
-func TestAnOpponentWaitsOnlyUntilItStrikes(t *testing.T) {
-	var seen habits
+func TestAnOpponentWaitsIfItsStrikeComesNoNearer(t *testing.T) {
 	var side game.Side
-	for range 8 {
-		require.Equal(t, seen.built > 5, seen.waits())
-		seen.observe(&side, &side, true)
+	after := func(packs ...int) (seen habits) {
+		for _, count := range packs {
+			seen.observe(&side, &side, strike{moves: make([]board.Move, count)})
+		}
+		return seen
 	}
-	require.False(t, seen.farms())
-	require.Equal(t, 2, seen.due(&side))
-	seen.observe(&side, &game.Side{Score: board.ChainScore(12)}, true)
-	require.False(t, seen.waits())
+	firing := after(9, 9, 8, 6, 5, 4, 3, 2)
+	require.False(t, firing.waits())
+	require.False(t, firing.farms())
+	require.Equal(t, 2, firing.due(&side))
+
+	holding := after(5, 4, 4, 4, 3, 3)
+	require.True(t, holding.waits())
+	holding.observe(&side, &game.Side{Score: board.ChainScore(12)}, strike{})
+	require.False(t, holding.waits())
 }

@@ -84,11 +84,7 @@ func New(config Config, options Options) (game.Player, error) {
 	config.Style = strings.ToLower(config.Style)
 	switch config.Style {
 	case styleChampion:
-		evaluator := options.Evaluator
-		if evaluator == nil {
-			evaluator = championEvaluator(config, true)
-		}
-		return &champion{planner: newPlanner(config, options), evaluator: evaluator, single: board.NewBatch(options.Kernel)}, nil
+		return championOf(config, options), nil
 	case styleRandom:
 		return &randomPlayer{seed: options.Seed}, nil
 	case styleBomber:

@@ -78,7 +78,9 @@ func (l *Learned) EvaluateGroups(batch *board.Batch, at Context, scores []int64,
 	if at.Stock >= board.Width || !at.Threatened {
 		wariness = 0
 	}
-	addValues(Unit - wariness)
+	if wariness < Unit {
+		addValues(Unit - wariness)
+	}
 	if wariness > 0 {
 		const typicalRows = 6
 		for i := range inputs {
