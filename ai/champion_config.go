@@ -21,7 +21,7 @@ type ChampionConfig struct {
 	Tempo         float64 `toml:"tempo" min:"0" max:"100" tune:"2,8" comment:"Garbage that a turn's head start on the next chain is worth."`
 	LinkWorth     float64 `toml:"link_worth" min:"0" max:"100" tune:"3,12" comment:"Garbage that a link of the next chain, as the network foresees it after a strike, is worth."`
 	Loyalty       float64 `toml:"loyalty" min:"0" max:"2" tune:"0,0.2" comment:"Outlook by which another line must beat the one being played."`
-	Trust         float64 `toml:"trust" min:"0" max:"1" tune:"0.8,1" comment:"Share of a good outlook that is still believed for each turn that it lies ahead."`
+	Trust         float64 `toml:"trust" min:"0" max:"1" tune:"0.8,1" comment:"Share of an outlook that is still believed for each turn that it lies ahead."`
 	Reach         int     `toml:"reach" min:"0" max:"20" comment:"Turns before either side's strike from which exchanges are played out."`
 	AnswerDepth   int     `toml:"answer_depth" min:"1" max:"30" comment:"Packs searched for the answer to a strike."`
 	AnswerGain    float64 `toml:"answer_gain" min:"0" max:"10" tune:"1,1.8" comment:"How much more the opponent's answer is expected to send once it is searched in earnest."`

@@ -165,7 +165,8 @@ func (n *Network) Values(batch *board.Batch, inputs []kernel.Inputs, horizon int
 // Blend is the mean of [Network.Values] over the horizons from nearest to
 // farthest. Heads are linear, so it costs no more than one.
 func (n *Network) Blend(batch *board.Batch, inputs []kernel.Inputs, nearest, farthest int) []int32 {
-	blend := &n.blends[max(1, min(nearest, Horizons))-1][max(1, min(farthest, Horizons))-1]
+	farthest = max(1, min(farthest, Horizons))
+	blend := &n.blends[max(1, min(nearest, farthest))-1][farthest-1]
 	values := kernel.BatchOf(batch).Infer(inputs, &n.layer, &blend.head)
 	for i := range values {
 		// The network learns only the difference from the chain that is there.
