@@ -5,35 +5,70 @@ import (
 	"slices"
 
 	"rensa/board"
+	"rensa/game"
 )
 
-// appeal weighs a strike against the wait for it, without regard to answers.
-// Garbage beyond enough adds nothing, and each turn past the deadline risks the line.
-func (c *ChampionConfig) appeal(s strike, enough, deadline int) float64 {
-	worth := float64(min(s.Garbage, enough) - c.StrikeCost)
-	for turn := range s.wait() {
-		if worth *= c.Patience; turn >= deadline {
-			worth *= c.Lateness
-		}
-	}
-	return worth
+// appealing returns its own strikes that are worth their blocks and fire within
+// that many turns, the most appealing first.
+func (c *champion) appealing(p *position, within int) []strike {
+	strikes := slices.DeleteFunc(c.books[0].records(), func(s strike) bool {
+		return s.wait() > within || s.Garbage <= c.config.Champion.StrikeCost
+	})
+	slices.SortStableFunc(strikes, func(a, b strike) int { return cmp.Compare(c.appeal(p, b), c.appeal(p, a)) })
+	return strikes
 }
 
-// appealing returns a side's strikes that are worth their blocks and fire
-// within that many turns, the most appealing first.
-func (c *champion) appealing(p *position, side, within int) []strike {
-	config, attacker, defender := &c.config.Champion, &p.Sides[side], &p.Sides[1-side]
-	_, landed := defender.Field.Count()
-	enough := max(board.Width*board.Height-landed-defender.Stock, 2*config.StrikeCost) + attacker.Stock
-	deadline := MaxDepth
-	if side == 0 {
-		deadline = c.deadline(p)
+func (c *champion) goal(p *position) strike {
+	if strikes := c.appealing(p, MaxDepth); len(strikes) > 0 {
+		return strikes[0]
 	}
-	strikes := slices.DeleteFunc(c.books[side].records(), func(s strike) bool {
-		return s.wait() > within || s.Garbage <= config.StrikeCost
-	})
-	slices.SortStableFunc(strikes, func(a, b strike) int {
-		return cmp.Compare(config.appeal(b, enough, deadline), config.appeal(a, enough, deadline))
-	})
-	return strikes
+	return strike{}
+}
+
+// appeal weighs a strike against the wait for it, with no search. Garbage
+// beyond what fills the opponent's field adds nothing.
+func (c *champion) appeal(p *position, s strike) float64 {
+	config, own, foe := &c.config.Champion, &p.Sides[0], &p.Sides[1]
+	_, landed := foe.Field.Count()
+	garbage := min(s.Garbage, max(board.Width*board.Height-landed-foe.Stock, 2*config.StrikeCost)+own.Stock)
+	if !c.races() {
+		return float64(garbage-config.StrikeCost) * power(config.Patience, s.wait())
+	}
+	const unseenWait, unseenGarbage = usualDepth + 1, 30
+	lead, mine := burden(*foe)-burden(*own), shot{s.wait(), float64(garbage), own.Stock}
+	value := (1 - p.forecast.before(MaxDepth)) * outlookOf(lead+config.race(mine, shot{unseenWait, unseenGarbage, foe.Stock}))
+	for _, t := range p.forecast {
+		// A narrow search finds less than the opponent's own, the more so the further it looks.
+		const missedPerTurn, seenTurns, mostTurns = 1.05, 2, 6
+		theirs := shot{t.wait(), float64(t.Garbage) * power(missedPerTurn, min(t.wait()-seenTurns, mostTurns)), foe.Stock}
+		value = float64(value) + float64(t.chance*outlookOf(lead+config.race(mine, theirs)))
+	}
+	return value
+}
+
+// races reports whether the opponent's timing decides the champion's own.
+func (c *champion) races() bool {
+	return c.config.Champion.Race && c.config.Champion.Read && !c.foe.waits()
+}
+
+// shot is a strike in outline, by a side that is owed stock.
+type shot struct {
+	wait    int
+	garbage float64
+	stock   int
+}
+
+// race is the lead, in garbage, that a has after both shots. Each row that the
+// earlier one lands buries more of the later one's chain.
+func (c *ChampionConfig) race(a, b shot) float64 {
+	if a.wait > b.wait {
+		return -c.race(b, a)
+	}
+	unlanded := func(stock int) int { return max(stock-(a.wait+1)*game.GarbageRow, stock%game.GarbageRow) }
+	rows := max(int(a.garbage)-unlanded(a.stock)+unlanded(b.stock), 0) / game.GarbageRow
+	kept := [...]float64{1, 0.78, 0.58, 0.5}
+	if a.wait < b.wait {
+		b.garbage *= kept[min(rows, len(kept)-1)]
+	}
+	return a.garbage - float64(b.garbage) + float64(c.Tempo*float64(b.wait-a.wait))
 }

@@ -6,15 +6,16 @@ import "rensa/game"
 // the garbage, with a trigger that the rows lift a drop to. It is worth the
 // time only if nothing else looks good.
 func (d *duel) brace(bestOutlook float64) (strike, bool) {
-	if !d.config.Champion.Brace || len(d.threats) == 0 || bestOutlook >= d.stalemate() {
+	if !d.mayBrace() || bestOutlook >= d.stalemate() {
 		return strike{}, false
 	}
-	threat := d.threats[0]
-	if threat.wait() > 1 || d.foe.held > 1 { // bracing for garbage that does not come wastes the chain
-		return strike{}, false
-	}
+	threat := d.threats[0].strike
 	_, sent := d.fired(d.Sides[1], threat)
-	counters := d.withShare(exchangeShare/2).answer(d.Sides[0], 0, d.goals[0].moves, incoming{threat.wait(), sent, game.Drain(threat.Chain)}).found.strikes
+	line := d.goals[0].moves
+	if planned := d.restOfPlan(&d.State); len(planned) > 0 {
+		line = planned
+	}
+	counters := d.withShare(exchangeShare/2).answer(d.Sides[0], 0, line, incoming{threat.wait(), sent, game.Drain(threat.Chain)}).found.strikes
 	d.keepLeads(counters, 1)
 	const longestDelay = 6 // a later counter counts on the garbage coming exactly as foreseen
 	counters = counters[:min(len(counters), threat.wait()+1+longestDelay)]
@@ -26,4 +27,10 @@ func (d *duel) brace(bestOutlook float64) (strike, bool) {
 		}
 	}
 	return best, best.exists()
+}
+
+// mayBrace reports whether a threat is due. Bracing for garbage that does not come wastes the chain.
+func (d *duel) mayBrace() bool {
+	const likely = 0.3
+	return d.config.Champion.Brace && len(d.threats) > 0 && d.threats[0].wait() <= 1 && d.threats[0].chance > likely && d.foe.held <= 1
 }

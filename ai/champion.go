@@ -9,11 +9,11 @@ import (
 	"rensa/game"
 )
 
-// The shares of the spare clock that the champion gives its searches. A turn
-// with a plan and no exchange in reach takes an ordinary share.
+// The shares of the spare clock that the champion gives its searches.
 const (
 	ordinaryShare  = 0.024
-	freshPlanShare = 0.11
+	freshPlanShare = 0.15
+	onwardShare    = 0.009
 	readShare      = 0.006
 	freshReadShare = 0.014
 	exchangeShare  = 0.028
@@ -43,7 +43,8 @@ type position struct {
 	budget budget
 	found  [2]findings
 	// goals are its own most appealing strike, and the opponent's likeliest.
-	goals [2]strike
+	goals    [2]strike
+	forecast forecast
 }
 
 // A tactic returns a plan if the position calls for it.
@@ -79,7 +80,7 @@ func (c *champion) Move(state game.State) board.Move {
 // turnPages brings the books up to this turn.
 func (c *champion) turnPages(p *position) {
 	if p.Turn == c.nextTurn {
-		c.foe.observe(&c.last.Sides[1], &p.Sides[1], c.books[1].firstOver(goodStrike+c.last.Sides[1].Stock))
+		c.foe.observe(&c.last.Sides[1], &p.Sides[1], c.books[1])
 	}
 	if p.Turn != c.nextTurn || !c.config.Champion.KeepLines {
 		c.books, c.leads = [2]book{}, nil
@@ -153,7 +154,7 @@ func (c *champion) Ponder(ctx context.Context) {
 	next := c.last.Sides[0]
 	next.PlayAlone(c.packs[c.last.Turn], c.plan.Moves[0])
 	q := c.query(next, c.nextTurn, c.config.Champion.Depth).within(usualDepth)
-	q.threatFrom = armedBy(&c.last.Sides[1], c.last.Turn)
+	q.threatFrom = c.nextTurn + forecastOf(c.books[1], &c.foe).due()
 	if q.pinned = c.plan.Moves[1:]; len(q.pinned) > 0 {
 		q.depth = min(c.config.Champion.Depth, len(q.pinned)+2)
 	}

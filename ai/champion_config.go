@@ -15,8 +15,7 @@ type ChampionConfig struct {
 	SafeHeight    int     `toml:"safe_height" min:"0" max:"16" tune:"8,15" comment:"Height above which a few rows of garbage would threaten a pile."`
 	HeightPenalty float64 `toml:"height_penalty" min:"0" max:"10" tune:"0,1" comment:"Links that a field loses for each row above it."`
 	Wariness      float64 `toml:"wariness" min:"0" max:"1" tune:"0,0.8" comment:"Share of a threatened field's value that is taken as if garbage were about to land."`
-	Patience      float64 `toml:"patience" min:"0.1" max:"1" tune:"0.6,0.9" comment:"Share of its worth that a planned strike keeps for each turn of waiting."`
-	Lateness      float64 `toml:"lateness" min:"0.1" max:"1" tune:"0.5,1" comment:"The further share that it keeps for each turn after the opponent's likeliest strike."`
+	Patience      float64 `toml:"patience" min:"0.1" max:"1" tune:"0.6,0.9" comment:"Share of its worth that a planned strike keeps for each turn of waiting, when there is no race."`
 	StrikeCost    int     `toml:"strike_cost" min:"0" max:"1000" tune:"5,35" comment:"Garbage that a planned strike must exceed to be worth its blocks."`
 	Tempo         float64 `toml:"tempo" min:"0" max:"100" tune:"2,8" comment:"Garbage that a turn's head start on the next chain is worth."`
 	LinkWorth     float64 `toml:"link_worth" min:"0" max:"100" tune:"3,12" comment:"Garbage that a link of the next chain, as the network foresees it after a strike, is worth."`
@@ -42,9 +41,9 @@ type ChampionConfig struct {
 
 func defaultChampionConfig() ChampionConfig {
 	return ChampionConfig{
-		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 12, HeightPenalty: 0.25,
-		Patience: 0.72, Lateness: 0.7, StrikeCost: 20, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.93, Reach: 3,
-		AnswerDepth: 9, AnswerGain: 1.05, Wariness: 0.5, Caution: 0.7,
+		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 11, HeightPenalty: 0.25,
+		Patience: 0.72, StrikeCost: 20, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.93, Reach: 3,
+		AnswerDepth: 9, AnswerGain: 1.05, Wariness: 0.35, Caution: 0.1,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
 		Race: true, Kill: true, Exchange: true, Brace: true, Farming: true, Drain: true,
 	}
@@ -59,7 +58,7 @@ func championEvaluator(config Config, opposed bool) eval.Evaluator {
 	}
 	params := eval.LearnedParams{Horizon: champion.Horizon}
 	if opposed {
-		params.Spread, params.Wariness = beyondGoal-1, champion.Wariness
+		params.Wariness = champion.Wariness
 		params.SafeHeight, params.HeightPenalty = champion.SafeHeight, champion.HeightPenalty
 	}
 	return eval.NewLearned(champion.Weights, params)

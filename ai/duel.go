@@ -1,8 +1,6 @@
 package ai
 
 import (
-	"slices"
-
 	"rensa/board"
 	"rensa/game"
 )
@@ -11,7 +9,7 @@ import (
 type duel struct {
 	*champion
 	*position
-	threats []strike
+	threats forecast
 	guard   []board.Move // how the opponent builds while it does not fire
 	share   float64      // of the clock, for each search
 }
@@ -21,21 +19,35 @@ type duel struct {
 // products are converted before they are added, so that no CPU fuses the two.
 func (d *duel) weigh(option strike, needsGarbage bool) float64 {
 	const wastedTurn = 0.3 // a line that counts on garbage has no use without it
-	outcomes := []float64{d.stalemate() - wastedTurn}
+	first := d.stalemate() - wastedTurn
 	if !needsGarbage {
-		outcomes[0] = d.believed(d.strikeFirst(option), option.wait())
+		first = d.believed(d.strikeFirst(option), option.wait())
 	}
+	worst, mean := first, first
 	for _, threat := range d.threats {
-		if threat.wait() < option.wait() {
-			outcomes = append(outcomes, d.feared(d.strikeSecond(option, threat), threat.wait()))
+		var outcome float64
+		switch {
+		case threat.wait() < option.wait():
+			outcome = d.strikeSecond(option, threat.strike)
+		case threat.wait() == option.wait():
+			outcome = d.strikeTogether(option, threat.strike)
+		default:
+			continue
 		}
-	}
-	sum := 0.0
-	for _, outcome := range outcomes {
-		sum += outcome
+		outcome = d.feared(outcome, threat.wait())
+		worst, mean = min(worst, outcome), mean+float64(threat.chance*(outcome-first))
 	}
 	caution := d.config.Champion.Caution
-	return float64(caution*slices.Min(outcomes)) + float64((1-caution)*sum/float64(len(outcomes)))
+	return float64(caution*worst) + float64((1-caution)*mean)
+}
+
+// strikeTogether is the outlook if both fire on the same turn.
+func (d *duel) strikeTogether(option, threat strike) float64 {
+	own, sent := d.fired(d.Sides[0], option)
+	foe, taken := d.fired(d.Sides[1], threat)
+	own.Stock, foe.Stock = own.Stock+max(taken-sent, 0), foe.Stock+max(sent-taken, 0)
+	turn := d.Turn + len(option.moves)
+	return outlookOf(d.standing(own, turn) - d.standing(foe, turn))
 }
 
 // strikeFirst is the outlook if the opponent has not fired before the option
@@ -46,9 +58,9 @@ func (d *duel) strikeFirst(option strike) float64 {
 	if wait == 0 {
 		line = d.goals[1].moves
 	}
+	own, sent := d.fired(d.Sides[0], option)
 	played := min(wait, len(line))
 	_, foe = replay(foe, d.ahead, line[:played])
-	own, sent := d.fired(d.Sides[0], option)
 	answer := d.answer(foe, played, line[played:], incoming{wait - played, sent, game.Drain(option.Chain)})
 	outlook := d.outlook(answer, own, wait, d.config.Champion.AnswerGain)
 	if d.readsSkill() {

@@ -20,14 +20,19 @@ const (
 // each thing that the opponent may do, up to the answer to the first strike.
 func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	config := &c.config.Champion
-	near := func(s strike) bool { return s.exists() && s.wait() <= config.Reach }
-	if !config.Exchange || !near(p.goals[0]) && !near(p.goals[1]) && !inStandoff(&p.Sides[0]) {
+	const worthWeighing = 0.2 // the chance of a strike by the opponent within reach
+	near := p.goals[0].exists() && p.goals[0].wait() <= config.Reach || p.forecast.before(config.Reach+1) >= worthWeighing
+	if !config.Exchange || !near && !inStandoff(&p.Sides[0]) {
 		return game.Plan{}, false
 	}
 	threats := c.threats(p)
 	planned := len(c.restOfPlan(&p.State)) - 1
 	options := c.linesToWeigh(p, planned, len(threats) > 0)
-	d := duel{champion: c, position: p, threats: threats, guard: c.guarding(p)}
+	d := duel{champion: c, position: p, threats: threats}
+	if len(options) < 2 && (len(options) == 0 || options[0].wait() > 0) && !d.mayBrace() {
+		return game.Plan{}, false
+	}
+	d.guard = c.guarding(p)
 	d.share = exchangeShare / float64(d.searches(options)+1)
 
 	var best game.Plan
@@ -69,7 +74,7 @@ func (c *champion) linesToWeigh(p *position, planned int, threatened bool) []str
 	if inStandoff(&p.Sides[0]) {
 		chosen.add(c.books[0].fastestGrowing())
 	}
-	chosen.add(c.choices(p, 0, mostOptions)...)
+	chosen.add(c.choices(p)...)
 	near := c.books[0][:min(len(c.books[0]), within+1)]
 	if records := near.records(); len(records) > 0 && records[len(records)-1].Garbage >= leastSpoiler {
 		chosen.add(records[len(records)-1])
@@ -81,32 +86,28 @@ func (c *champion) linesToWeigh(p *position, planned int, threatened bool) []str
 	return slices.DeleteFunc(chosen, func(s strike) bool { return !s.exists() })
 }
 
-// choices are the most appealing strikes of a side within sight. The one that it
-// can fire at once is always among them.
-func (c *champion) choices(p *position, side, most int) []strike {
-	all := c.appealing(p, side, c.config.Champion.sight())
-	chosen := all[:min(len(all), most)]
-	if now := slices.IndexFunc(all, func(s strike) bool { return s.wait() == 0 }); now >= most {
-		chosen[most-1] = all[now]
+// choices are its most appealing strikes within sight. The one that it can fire
+// at once is always among them.
+func (c *champion) choices(p *position) []strike {
+	all := c.appealing(p, c.config.Champion.sight())
+	chosen := all[:min(len(all), mostOptions)]
+	if now := slices.IndexFunc(all, func(s strike) bool { return s.wait() == 0 }); now >= mostOptions {
+		chosen[mostOptions-1] = all[now]
 	}
 	return chosen
 }
 
-// threats are the opponent's choices, the likeliest first. A chain too small to
-// appeal is one too, if it would put a row on a trigger or a tall pile.
-func (c *champion) threats(p *position) []strike {
-	threats := c.choices(p, 1, mostThreats)
-	if likeliest := p.goals[1]; likeliest.exists() && likeliest.wait() <= c.config.Champion.sight() {
-		threats = slices.DeleteFunc(threats, func(s strike) bool { return s.wait() == likeliest.wait() })
-		threats = slices.Insert(threats, 0, likeliest)
-	}
-	const soon = 2
-	records := c.books[1][:min(len(c.books[1]), soon)].records()
-	if len(records) > 0 {
+// threats are the opponent's likely choices within sight, the likeliest first.
+// A chain too small to be likely is one too, if it would put a row on a trigger
+// or a tall pile.
+func (c *champion) threats(p *position) forecast {
+	const soon, unlikely = 2, 0.05
+	threats := slices.DeleteFunc(p.forecast.likeliest(mostThreats, c.config.Champion.sight()), func(t threat) bool { return t.chance < unlikely })
+	if records := c.books[1][:min(len(c.books[1]), soon)].records(); len(records) > 0 {
 		spoiler := records[len(records)-1]
 		lands := spoiler.Garbage-p.Sides[1].Stock+p.Sides[0].Stock%game.GarbageRow >= game.GarbageRow
-		if lands && spoiler.Garbage <= c.config.Champion.StrikeCost {
-			threats = append(threats, spoiler)
+		if lands && !slices.ContainsFunc(threats, func(t threat) bool { return t.wait() == spoiler.wait() }) {
+			threats = append(threats, threat{spoiler, unlikely})
 		}
 	}
 	return threats

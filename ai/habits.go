@@ -4,22 +4,23 @@ import "rensa/game"
 
 // habits is what the opponent's moves in this game say about its next ones.
 type habits struct {
-	built int // turns since its last strike
-	held  int // those of them on which a good strike was near, and came no nearer
-	near  int // the packs that its next good strike took on the last of them; 0 if it was far
+	held int // turns since its last strike on which its next was near, and came no nearer
+	near int // the packs that its next strike took on the last turn; 0 if it was far
+	// declined is the longest chain that it could have fired since its last strike.
+	declined int
 	// clearing is the share of its recent turns that cleared a little, in thousandths.
 	clearing int
 }
 
-// observe notes one turn of the opponent, and the first good strike that it had on it.
-func (h *habits) observe(before, now *game.Side, threat strike) {
+// observe notes one turn of the opponent, and the strikes that it had on it.
+func (h *habits) observe(before, now *game.Side, strikes book) {
 	const memory, farOff = 6, 5
 	if hasStruck(before, now) {
-		h.built, h.held, h.near = 0, 0, 0
+		h.held, h.near, h.declined = 0, 0, 0
 		return
 	}
-	h.built++
-	packs := len(threat.moves)
+	h.declined = max(h.declined, worthInLinks(strikes.at(0).Effect))
+	packs := len(strikes.firstOver(goodStrike + before.Stock).moves)
 	if packs == 1 || h.near > 0 && packs >= h.near {
 		h.held++
 	}
@@ -40,12 +41,10 @@ func (h *habits) farms() bool { return h.clearing >= 450 }
 // waits reports whether it has held its fire long enough to go on doing so.
 func (h *habits) waits() bool { return h.held >= 3 }
 
-// due is the wait after which a good builder fires, or less than 0 if that is
-// past. A wide search sees the line that it follows long before a narrow one does.
-func (h *habits) due(foe *game.Side) int {
-	const turnsToBuild, garbagePerTurn = 10, 25
-	_, landed := foe.Field.Count()
-	return turnsToBuild + (landed+foe.Stock)/garbagePerTurn - h.built
+// wanted is the links with which it is expected to be content.
+func (h *habits) wanted() int {
+	const usual = 11
+	return max(usual, h.declined+1)
 }
 
 func hasStruck(before, now *game.Side) bool { return now.Score-before.Score >= 2*leastSpoiler }

@@ -12,6 +12,9 @@ const (
 	usualDepth = 13
 	// goodStrike is the garbage above which most players stop building and fire.
 	goodStrike = 40
+	// counterDepth is short, since a deep search would give up the chain that is
+	// there for a later one.
+	counterDepth = 7
 )
 
 // upset reports whether a side's lines are out of date, and whether that is
@@ -23,17 +26,25 @@ func (c *champion) upset(p *position, side int) (fresh, struck bool) {
 }
 
 // onward is a search of one side that follows a line, and looks a little past it.
-func (c *champion) onward(p *position, side int, line strike, fresh bool) query {
+func (c *champion) onward(p *position, side int, line strike) query {
 	config := &c.config.Champion
 	q := c.query(p.Sides[side], p.Turn, config.Depth)
-	q.pinned, q.threatFrom = line.moves, armedBy(&p.Sides[1-side], p.Turn)
-	if side == 0 && c.foe.waits() && p.goals[1].wait() > 1 {
-		q.threatFrom = 0 // wariness costs links, which decide a standoff
-	}
-	if !fresh && line.exists() {
+	if q.pinned = line.moves; line.exists() {
 		q.depth = min(q.depth, max(len(line.moves)+beyondGoal, config.sight()+1))
 	}
+	if side == 0 {
+		q.threatFrom = c.threatFrom(p)
+	}
 	return q
+}
+
+// threatFrom is the turn from which its own fields should be ready for garbage.
+func (c *champion) threatFrom(p *position) int {
+	if c.foe.waits() && p.goals[1].wait() > 1 {
+		return 0 // wariness costs links, which decide a standoff
+	}
+	const slightChance = 0.05
+	return p.Turn + p.forecast.by(slightChance) + 1
 }
 
 // learn adds what a search finds to a side's book.
@@ -42,17 +53,13 @@ func (c *champion) learn(p *position, side int, q query, share float64) {
 	c.books[side].add(p.found[side].strikes...)
 }
 
-// counterDepth is short, since a deep search would give up the chain that is
-// there for a later one.
-const counterDepth = 7
-
-// studyFoe finds out what the opponent can fire, and when.
+// studyFoe finds out what the opponent can fire, and when it is likely to.
 func (c *champion) studyFoe(p *position) {
 	fresh, struck := c.upset(p, 1)
-	q, share := c.onward(p, 1, c.likeliestThreat(p), fresh), readShare
+	q, share := c.onward(p, 1, forecastOf(c.books[1], &c.foe).line()), readShare
 	q.tidy = false
 	if fresh {
-		q.depth, share = min(q.depth, usualDepth), freshReadShare
+		q.depth, share = usualDepth, freshReadShare
 	}
 	if struck {
 		share /= 2
@@ -62,68 +69,78 @@ func (c *champion) studyFoe(p *position) {
 		c.learn(p, 1, c.farming(q), share/2)
 	}
 	c.learn(p, 1, q, share)
-	p.goals[1] = c.likeliestThreat(p)
-}
-
-// likeliestThreat is the opponent's earliest good strike, or else its most appealing.
-func (c *champion) likeliestThreat(p *position) strike {
-	if threat := c.books[1].firstOver(goodStrike + p.Sides[1].Stock); threat.exists() {
-		return threat
-	}
-	return c.goal(p, 1)
-}
-
-// deadline is the wait after which the opponent is likely to have fired.
-func (c *champion) deadline(p *position) int {
-	threat := p.goals[1]
-	if !c.config.Champion.Race || !threat.exists() || c.foe.waits() || c.readsSkill() && threat.Blasted == 0 {
-		return MaxDepth
-	}
-	if due := c.foe.due(&p.Sides[1]); due > c.config.Champion.Reach && !c.readsSkill() {
-		return min(threat.wait(), due)
-	}
-	return threat.wait()
+	p.forecast = forecastOf(c.books[1], &c.foe)
+	p.goals[1] = p.forecast.line()
 }
 
 // studyOwn searches its own field. A beam serves the turns that it aims at, so
-// a counter, a race and a standoff each get a search of their own.
+// each purpose gets a search of its own.
 func (c *champion) studyOwn(p *position) {
-	const standoffDepth, shortestRace = 12, 5
-	config := &c.config.Champion
-	fresh, struck := c.upset(p, 0)
-	line := c.goal(p, 0)
-	if planned := c.restOfPlan(&p.State); config.KeepLines && c.plan.Chain > 0 && len(planned) > len(line.moves) {
-		line = strike{moves: planned}
+	switch fresh, struck := c.upset(p, 0); {
+	case fresh || !c.goal(p).exists():
+		c.planAfresh(p, fresh, struck)
+	case inStandoff(&p.Sides[0]):
+		c.planStandoff(p)
+	default:
+		c.planOnward(p)
 	}
-	q, share := c.onward(p, 0, line, fresh), ordinaryShare
-	if fresh {
-		share = freshPlanShare
-	}
-	deadline := c.deadline(p)
-	switch race := max(deadline+2, shortestRace); {
-	case struck:
-		share /= 3
-		c.learn(p, 0, q.within(counterDepth), share)
-	case !fresh && inStandoff(&p.Sides[0]): // a chain that grows a few packs at a time runs out of room
-		far := c.onward(p, 0, c.books[0].fastestGrowing(), false)
-		far.depth = max(far.depth, standoffDepth)
-		c.learn(p, 0, far, share)
-		q, share = c.onward(p, 0, c.goal(p, 0), false).within(config.sight()), share/2
-	case race < q.depth && (fresh || line.wait() > deadline):
-		first := q.within(race)
-		first.threatFrom = max(q.threatFrom, p.Turn+deadline+1) // it means to fire before any garbage comes
-		c.learn(p, 0, first, share*2/3)
-		share = max(share/3, ordinaryShare/2)
-	}
-	c.learn(p, 0, q, share)
-	p.goals[0] = c.goal(p, 0)
+	p.goals[0] = c.goal(p)
 }
 
-func (c *champion) goal(p *position, side int) strike {
-	if strikes := c.appealing(p, side, MaxDepth); len(strikes) > 0 {
-		return strikes[0]
+// planAfresh lets a narrow search choose the turn that a wide one aims at.
+func (c *champion) planAfresh(p *position, fresh, struck bool) {
+	share := freshPlanShare
+	if !fresh {
+		share = ordinaryShare
 	}
-	return strike{}
+	q := c.onward(p, 0, c.goal(p))
+	q.depth = c.config.Champion.Depth
+	if struck {
+		c.learn(p, 0, q.within(counterDepth), share/4)
+		share /= 2
+	}
+	c.learn(p, 0, q, share/6)
+	if goal := c.goal(p); goal.exists() {
+		q = c.aimed(p, goal, goal.wait())
+		const probably = 0.75
+		if p.forecast.before(goal.wait()-1) > probably { // the garbage will undo most of it
+			share /= 3
+		}
+	}
+	c.learn(p, 0, q, share)
+}
+
+// aimed is a search for strikes within a turn of that wait.
+func (c *champion) aimed(p *position, line strike, wait int) query {
+	q := c.onward(p, 0, line)
+	q.depth = min(wait+2, c.config.Champion.Depth)
+	return q
+}
+
+func (c *champion) planStandoff(p *position) {
+	const standoffDepth = 12 // a chain that grows a few packs at a time runs out of room
+	far := c.onward(p, 0, c.books[0].fastestGrowing())
+	far.depth = max(far.depth, standoffDepth)
+	c.learn(p, 0, far, ordinaryShare)
+	c.learn(p, 0, c.onward(p, 0, c.goal(p)).within(c.config.Champion.sight()), ordinaryShare/2)
+}
+
+// planOnward improves on the plan, looks for a way to fire before the opponent
+// if the plan would not, and once it is near for ways to grow it.
+func (c *champion) planOnward(p *position) {
+	line, share := c.goal(p), onwardShare
+	if planned := c.restOfPlan(&p.State); c.config.Champion.KeepLines && c.plan.Chain > 0 && len(planned) > len(line.moves) {
+		line = strike{moves: planned}
+	}
+	if due := p.forecast.due(); c.races() && due <= line.wait() && due > 1 {
+		c.learn(p, 0, c.aimed(p, line, due-1), share)
+	} else if line.wait() > 1 {
+		c.learn(p, 0, c.aimed(p, line, line.wait()), share)
+	}
+	if line.wait() > c.config.Champion.Reach {
+		share /= 2
+	}
+	c.learn(p, 0, c.onward(p, 0, line), share)
 }
 
 // inStandoff reports whether a side has built for as long as a strike takes, and still holds it.
@@ -131,13 +148,6 @@ func inStandoff(side *game.Side) bool {
 	const fullChain = 38
 	digits, garbage := side.Field.Count()
 	return digits >= fullChain && garbage+side.Stock < 2*game.GarbageRow
-}
-
-// armedBy is the turn, at least 1, by which a side has the digits for a strike.
-func armedBy(side *game.Side, turn int) int {
-	const enoughDigits, digitsInPack = 24, 3
-	digits, _ := side.Field.Count()
-	return max(turn+(enoughDigits-digits)/digitsInPack, 1)
 }
 
 func (c *champion) readsSkill() bool { return c.config.Champion.Farming && c.foe.farms() }

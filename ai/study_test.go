@@ -72,7 +72,7 @@ func TestABombersBlastIsSeenComing(t *testing.T) {
 	for ; state.Turn < 12; state.Turn++ {
 		before := state.Sides[1]
 		state.Sides[1].Play(packs[state.Turn], bomber.Move(state.Swapped()))
-		seen.observe(&before, &state.Sides[1], strike{})
+		seen.observe(&before, &state.Sides[1], nil)
 	}
 	require.True(t, seen.farms())
 	threat := studied(facingAFarmer(t, packs), state).goals[1]
@@ -83,17 +83,16 @@ func TestAnOpponentWaitsIfItsStrikeComesNoNearer(t *testing.T) {
 	var side game.Side
 	after := func(packs ...int) (seen habits) {
 		for _, count := range packs {
-			seen.observe(&side, &side, strike{moves: make([]board.Move, count)})
+			seen.observe(&side, &side, bookOf(map[int]int{count - 1: 12}))
 		}
 		return seen
 	}
 	firing := after(9, 9, 8, 6, 5, 4, 3, 2)
 	require.False(t, firing.waits())
 	require.False(t, firing.farms())
-	require.Equal(t, 2, firing.due(&side))
 
 	holding := after(5, 4, 4, 4, 3, 3)
 	require.True(t, holding.waits())
-	holding.observe(&side, &game.Side{Score: board.ChainScore(12)}, strike{})
+	holding.observe(&side, &game.Side{Score: board.ChainScore(12)}, nil)
 	require.False(t, holding.waits())
 }

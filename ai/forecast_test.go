@@ -1,0 +1,54 @@
+package ai
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"rensa/board"
+	"rensa/game"
+)
+
+// bookOf returns a book with a chain of so many links for each wait.
+func bookOf(links map[int]int) (b book) {
+	for wait, chain := range links {
+		score := board.ChainScore(chain)
+		b.add(strike{moves: make([]board.Move, wait+1), Effect: game.Effect{Chain: chain, Score: score, Garbage: score / 2}})
+	}
+	return b
+}
+
+func TestTheEarliestLongChainIsTheLikeliest(t *testing.T) {
+	threats := forecastOf(bookOf(map[int]int{0: 3, 1: 8, 3: 12, 6: 15}), &habits{})
+	require.Len(t, threats, 3, "3 links send too little to count")
+	require.Equal(t, 3, threats.line().wait())
+	require.Equal(t, 3, threats.due())
+	require.Less(t, threats.before(3), 0.1)
+	require.Greater(t, threats.before(MaxDepth), 0.9)
+	require.Less(t, threats.before(MaxDepth), 1.0)
+	require.Len(t, threats.likeliest(5, 3), 2)
+}
+
+func TestAnOpponentWhoDeclinesAChainIsExpectedToWantMore(t *testing.T) {
+	var side game.Side
+	var seen habits
+	strikes := bookOf(map[int]int{1: 12, 3: 14})
+	require.Equal(t, 1, forecastOf(strikes, &seen).line().wait())
+	seen.observe(&side, &side, bookOf(map[int]int{0: 13}))
+	require.Equal(t, 3, forecastOf(strikes, &seen).line().wait())
+}
+
+func TestNoStrikeIsForecastFromAnEmptyBook(t *testing.T) {
+	threats := forecastOf(nil, &habits{})
+	require.False(t, threats.line().exists())
+	require.Equal(t, MaxDepth, threats.due())
+}
+
+func TestTheEarlierOfTwoEqualShotsWinsTheRace(t *testing.T) {
+	config := defaultChampionConfig()
+	early, late := shot{wait: 2, garbage: 50}, shot{wait: 3, garbage: 50}
+	require.Zero(t, config.race(early, early))
+	require.Greater(t, config.race(early, late), config.Tempo, "its rows also bury part of the later chain")
+	require.InDelta(t, -config.race(early, late), config.race(late, early), 0)
+	require.Negative(t, config.race(shot{wait: 2, garbage: 9}, late))
+}
