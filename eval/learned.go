@@ -41,8 +41,6 @@ type LearnedParams struct {
 	// Horizon is how many packs ahead it looks, from 1 to 8, unless the search
 	// ends sooner.
 	Horizon int
-	// Spread is how many packs before the search's end a chain is still wanted.
-	Spread int
 	// A field loses HeightPenalty links for each row above SafeHeight.
 	SafeHeight    int
 	HeightPenalty float64
@@ -70,7 +68,7 @@ func (l *Learned) EvaluateGroups(batch *board.Batch, at Context, scores []int64,
 		scores[i] = -penalty * int64(max(int(inputs[i][kernel.InTop])-l.params.SafeHeight, 0))
 	}
 	addValues := func(weight int64) {
-		for i, value := range l.network.Blend(batch, inputs, min(at.Left-l.params.Spread, l.params.Horizon), min(at.Left, l.params.Horizon)) {
+		for i, value := range l.network.Values(batch, inputs, min(at.Left, l.params.Horizon)) {
 			scores[i] += int64(value) * weight / network.Link
 		}
 	}

@@ -40,30 +40,6 @@ type Weights struct {
 type Network struct {
 	weights Weights
 	layer   kernel.Layer
-	blends  [Horizons][Horizons]blend // by first and last head
-}
-
-// blend is the mean of a run of heads.
-type blend struct {
-	head kernel.Head
-	bias int32
-}
-
-func (w *Weights) blend(first, last int) (mean blend) {
-	var sums [kernel.Hidden]int
-	var bias int64
-	for head := first; head <= last; head++ {
-		bias += int64(w.HeadBias[head])
-		for unit, weight := range w.Heads[head] {
-			sums[unit] += int(weight)
-		}
-	}
-	count := last - first + 1
-	for unit, sum := range sums {
-		mean.head[unit] = int16(sum / count)
-	}
-	mean.bias = int32(bias / int64(count))
-	return mean
 }
 
 // New prepares weights for use.
@@ -73,11 +49,6 @@ func New(weights Weights) *Network {
 	for input, units := range weights.Layer {
 		for unit, weight := range units {
 			n.layer.SetWeight(input, unit, weight)
-		}
-	}
-	for last := range Horizons {
-		for first := range last + 1 {
-			n.blends[first][last] = weights.blend(first, last)
 		}
 	}
 	return n
@@ -159,18 +130,11 @@ func Inputs(batch *board.Batch, packs []board.Pack, stock int) []kernel.Inputs {
 // Values predicts, in units of [Link], the chain that each field can fire with
 // the pack that is horizon packs away. The result belongs to the batch.
 func (n *Network) Values(batch *board.Batch, inputs []kernel.Inputs, horizon int) []int32 {
-	return n.Blend(batch, inputs, horizon, horizon)
-}
-
-// Blend is the mean of [Network.Values] over the horizons from nearest to
-// farthest. Heads are linear, so it costs no more than one.
-func (n *Network) Blend(batch *board.Batch, inputs []kernel.Inputs, nearest, farthest int) []int32 {
-	farthest = max(1, min(farthest, Horizons))
-	blend := &n.blends[max(1, min(nearest, farthest))-1][farthest-1]
-	values := kernel.BatchOf(batch).Infer(inputs, &n.layer, &blend.head)
+	head := max(1, min(horizon, Horizons)) - 1
+	values := kernel.BatchOf(batch).Infer(inputs, &n.layer, &n.weights.Heads[head])
 	for i := range values {
 		// The network learns only the difference from the chain that is there.
-		values[i] += blend.bias + int32(inputs[i][kernel.InChain])*Link
+		values[i] += n.weights.HeadBias[head] + int32(inputs[i][kernel.InChain])*Link
 	}
 	return values
 }

@@ -63,20 +63,6 @@ func TestValuesEqualThePlainSumsOfEachFieldAlone(t *testing.T) {
 	}
 }
 
-func TestABlendIsTheMeanOfItsHorizons(t *testing.T) {
-	packs, batch := game.Deal(2), new(board.Batch)
-	var field board.Field
-	for turn := range 12 {
-		field.Drop(packs[turn], board.Move(12+turn%8))
-	}
-	batch.Add(field)
-	inputs, sum := Inputs(batch, packs[12:], 0), 0.0
-	for horizon := 2; horizon <= 5; horizon++ {
-		sum += float64(Default().Values(batch, inputs, horizon)[0])
-	}
-	require.InDelta(t, sum/4, Default().Blend(batch, inputs, 2, 5)[0], Link/50)
-}
-
 func FuzzUnmarshal(f *testing.F) {
 	f.Add(embedded)
 	f.Fuzz(func(t *testing.T, text []byte) {
