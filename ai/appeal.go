@@ -66,7 +66,7 @@ func (c *ChampionConfig) race(a, b shot) float64 {
 	}
 	unlanded := func(stock int) int { return max(stock-(a.wait+1)*game.GarbageRow, stock%game.GarbageRow) }
 	rows := max(int(a.garbage)-unlanded(a.stock)+unlanded(b.stock), 0) / game.GarbageRow
-	kept := [...]float64{1, 0.78, 0.58, 0.5}
+	kept := [...]float64{1, 0.7, 0.5, 0.42}
 	if a.wait < b.wait {
 		b.garbage *= kept[min(rows, len(kept)-1)]
 	}

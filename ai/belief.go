@@ -35,8 +35,15 @@ func (d *duel) faded(outlook, trust float64, turns int) float64 {
 	return level + float64(gain)
 }
 
-// stalemate is the outlook while neither side fires. A lead does not count,
-// since the chain that the opponent is building may undo it.
+// stalemate is the outlook if it does not fire. The opponent then picks the
+// moment, and does so when its chain is the longer.
 func (d *duel) stalemate() float64 {
+	const nearlyLost = -0.9
+	return max(d.par()-d.config.Champion.Urgency, nearlyLost)
+}
+
+// par is the outlook of the fields as they stand. A lead does not count, since
+// the chain that the opponent is building may undo it.
+func (d *duel) par() float64 {
 	return min(outlookOf(burden(d.Sides[1])-burden(d.Sides[0])), 0)
 }

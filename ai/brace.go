@@ -6,7 +6,7 @@ import "rensa/game"
 // the garbage, with a trigger that the rows lift a drop to. It is worth the
 // time only if nothing else looks good.
 func (d *duel) brace(bestOutlook float64) (strike, bool) {
-	if !d.mayBrace() || bestOutlook >= d.stalemate() {
+	if !d.mayBrace() || bestOutlook >= d.par() {
 		return strike{}, false
 	}
 	threat := d.threats[0].strike

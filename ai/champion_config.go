@@ -21,6 +21,7 @@ type ChampionConfig struct {
 	LinkWorth     float64 `toml:"link_worth" min:"0" max:"100" tune:"3,12" comment:"Garbage that a link of the next chain, as the network foresees it after a strike, is worth."`
 	Loyalty       float64 `toml:"loyalty" min:"0" max:"2" tune:"0,0.2" comment:"Outlook by which another line must beat the one being played."`
 	Trust         float64 `toml:"trust" min:"0" max:"1" tune:"0.8,1" comment:"Share of an outlook that is still believed for each turn that it lies ahead."`
+	Urgency       float64 `toml:"urgency" min:"0" max:"1" tune:"0,0.8" comment:"Outlook that is lost by leaving the first strike to the opponent."`
 	Reach         int     `toml:"reach" min:"0" max:"20" comment:"Turns before either side's strike from which exchanges are played out."`
 	AnswerDepth   int     `toml:"answer_depth" min:"1" max:"30" comment:"Packs searched for the answer to a strike."`
 	AnswerGain    float64 `toml:"answer_gain" min:"0" max:"10" tune:"1,1.8" comment:"How much more the opponent's answer is expected to send once it is searched in earnest."`
@@ -41,8 +42,8 @@ type ChampionConfig struct {
 
 func defaultChampionConfig() ChampionConfig {
 	return ChampionConfig{
-		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 11, HeightPenalty: 0.25,
-		Patience: 0.72, StrikeCost: 20, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.93, Reach: 3,
+		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 11, HeightPenalty: 0.3,
+		Patience: 0.72, StrikeCost: 20, Tempo: 5, LinkWorth: 6, Loyalty: 0.05, Trust: 0.86, Urgency: 0.45, Reach: 3,
 		AnswerDepth: 9, AnswerGain: 1.05, Wariness: 0.35, Caution: 0.1,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
 		Race: true, Kill: true, Exchange: true, Brace: true, Farming: true, Drain: true,
