@@ -11,11 +11,24 @@ import (
 // appealing returns its own strikes that are worth their blocks and fire within
 // that many turns, the most appealing first.
 func (c *champion) appealing(p *position, within int) []strike {
+	least := c.leastWorthFiring(p)
 	strikes := slices.DeleteFunc(c.books[0].records(), func(s strike) bool {
-		return s.wait() > within || s.Garbage <= c.config.Champion.StrikeCost
+		return s.wait() > within || s.Garbage <= least
 	})
 	slices.SortStableFunc(strikes, func(a, b strike) int { return cmp.Compare(c.appeal(p, b), c.appeal(p, a)) })
 	return strikes
+}
+
+// leastWorthFiring is the garbage that a planned strike must exceed. A few rows
+// do not stop an opponent with a clean field, who keeps its blocks and answers
+// with a longer chain before the next strike is ready.
+func (c *champion) leastWorthFiring(p *position) int {
+	config := &c.config.Champion
+	clean := burden(p.Sides[1]) < 2*game.GarbageRow && p.Sides[0].Stock < game.GarbageRow
+	if clean && c.books[0].firstOver(config.OpeningCost).exists() {
+		return max(config.StrikeCost, config.OpeningCost)
+	}
+	return config.StrikeCost
 }
 
 func (c *champion) goal(p *position) strike {
@@ -66,7 +79,7 @@ func (c *ChampionConfig) race(a, b shot) float64 {
 	}
 	unlanded := func(stock int) int { return max(stock-(a.wait+1)*game.GarbageRow, stock%game.GarbageRow) }
 	rows := max(int(a.garbage)-unlanded(a.stock)+unlanded(b.stock), 0) / game.GarbageRow
-	kept := [...]float64{1, 0.7, 0.5, 0.42}
+	kept := [...]float64{1, 1, 0.9, 0.7, 0.55, 0.45}
 	if a.wait < b.wait {
 		b.garbage *= kept[min(rows, len(kept)-1)]
 	}

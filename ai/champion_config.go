@@ -17,6 +17,7 @@ type ChampionConfig struct {
 	Wariness      float64 `toml:"wariness" min:"0" max:"1" tune:"0,0.8" comment:"Share of a threatened field's value that is taken as if garbage were about to land."`
 	Patience      float64 `toml:"patience" min:"0.1" max:"1" tune:"0.6,0.9" comment:"Share of its worth that a planned strike keeps for each turn of waiting, when there is no race."`
 	StrikeCost    int     `toml:"strike_cost" min:"0" max:"1000" tune:"5,35" comment:"Garbage that a planned strike must exceed to be worth its blocks."`
+	OpeningCost   int     `toml:"opening_cost" min:"0" max:"1000" tune:"20,60" comment:"The same for a strike on a field with little garbage, if it has one that large."`
 	Tempo         float64 `toml:"tempo" min:"0" max:"100" tune:"2,8" comment:"Garbage that a turn's head start on the next chain is worth."`
 	LinkWorth     float64 `toml:"link_worth" min:"0" max:"100" tune:"3,12" comment:"Garbage that a link of the next chain, as the network foresees it after a strike, is worth."`
 	Loyalty       float64 `toml:"loyalty" min:"0" max:"2" tune:"0,0.2" comment:"Outlook by which another line must beat the one being played."`
@@ -43,7 +44,7 @@ type ChampionConfig struct {
 func defaultChampionConfig() ChampionConfig {
 	return ChampionConfig{
 		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 11, HeightPenalty: 0.3,
-		Patience: 0.72, StrikeCost: 20, Tempo: 5, LinkWorth: 6, Loyalty: 0.05, Trust: 0.86, Urgency: 0.45, Reach: 3,
+		Patience: 0.72, StrikeCost: 20, OpeningCost: 40, Tempo: 5, LinkWorth: 6, Loyalty: 0.05, Trust: 0.86, Urgency: 0.45, Reach: 3,
 		AnswerDepth: 9, AnswerGain: 1.05, Wariness: 0.35, Caution: 0.1,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
 		Race: true, Kill: true, Exchange: true, Brace: true, Farming: true, Drain: true,

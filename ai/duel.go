@@ -29,7 +29,7 @@ func (d *duel) weigh(option strike, needsGarbage bool) float64 {
 		switch {
 		case threat.wait() < option.wait():
 			outcome = d.strikeSecond(option, threat.strike)
-		case threat.wait() == option.wait():
+		case threat.wait() == option.wait() && !needsGarbage:
 			outcome = d.strikeTogether(option, threat.strike)
 		default:
 			continue
@@ -62,7 +62,12 @@ func (d *duel) strikeFirst(option strike) float64 {
 	played := min(wait, len(line))
 	_, foe = replay(foe, d.ahead, line[:played])
 	answer := d.answer(foe, played, line[played:], incoming{wait - played, sent, game.Drain(option.Chain)})
-	outlook := d.outlook(answer, own, wait, d.config.Champion.AnswerGain)
+	gain := d.config.Champion.AnswerGain
+	if sent+foe.Stock < 3*game.GarbageRow { // it has the room and the time to search its answer at length
+		const atLeisure = 1.5
+		gain *= atLeisure
+	}
+	outlook := d.outlook(answer, own, wait, gain)
 	if d.readsSkill() {
 		answer.query = d.farming(answer.query)
 		answer.found = d.search(d.position, answer.query, d.share)

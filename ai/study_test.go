@@ -40,14 +40,23 @@ func TestOfEqualStrikesTheOneWithTheBestResidueIsKept(t *testing.T) {
 }
 
 func TestARaceBringsTheGoalForward(t *testing.T) {
-	waits := func(race bool) (sum int) {
-		for seed := range uint64(4) {
-			player := newChampion(t, game.Deal(seed), func(c *ChampionConfig) { c.Race = race })
-			sum += studied(player, game.State{}).goals[0].wait()
-		}
-		return sum
+	goalWait := func(race bool, theirWait int) int {
+		player := newChampion(t, nil, func(c *ChampionConfig) { c.Race = race })
+		player.books[0] = bookOf(map[int]int{3: 14, 5: 16})
+		return player.goal(&position{forecast: forecastOf(bookOf(map[int]int{theirWait: 16}), &habits{})}).wait()
 	}
-	require.Less(t, waits(true), waits(false))
+	require.Equal(t, 5, goalWait(false, 4))
+	require.Equal(t, 5, goalWait(true, 8))
+	require.Equal(t, 3, goalWait(true, 4))
+}
+
+func TestASmallStrikeIsNotPlannedAgainstACleanField(t *testing.T) {
+	player := newChampion(t, nil, func(c *ChampionConfig) { c.Race = false })
+	player.books[0] = bookOf(map[int]int{1: 11, 6: 12})
+	var p position
+	require.Equal(t, 12, player.goal(&p).Chain)
+	p.Sides[1].Stock = 30
+	require.Equal(t, 11, player.goal(&p).Chain)
 }
 
 func TestAStandoffIsSearchedFarAhead(t *testing.T) {
