@@ -38,7 +38,7 @@ func (d *duel) faded(outlook, trust float64, turns int) float64 {
 // stalemate is the outlook if it does not fire. The opponent then picks the
 // moment, and does so when its chain is the longer.
 func (d *duel) stalemate() float64 {
-	const nearlyLost = -0.9
+	const nearlyLost = -0.8
 	return max(d.par()-d.config.Champion.Urgency, nearlyLost)
 }
 

@@ -8,10 +8,10 @@ import (
 	"rensa/game"
 )
 
-// outlookOf turns a lead, in garbage, into the chances from -1 to 1. A lead
-// snowballs, since a field under garbage builds less, so the curve is steep.
+// outlookOf turns a lead, in garbage, into the chances from -1 to 1. A steeper
+// curve makes a setback look nearly as bad as a disaster, and so invites gambles.
 func outlookOf(lead float64) float64 {
-	const halfWin = 22
+	const halfWin = 45
 	return lead / (halfWin + math.Abs(lead))
 }
 
