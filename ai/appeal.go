@@ -21,11 +21,16 @@ func (c *champion) appealing(p *position, within int) []strike {
 
 // leastWorthFiring is the garbage that a planned strike must exceed. A few rows
 // do not stop an opponent with a clean field, who keeps its blocks and answers
-// with a longer chain before the next strike is ready.
+// with a longer chain before the next strike is ready. A farmer's blast works
+// under garbage, so only a strike that fills its field stops it.
 func (c *champion) leastWorthFiring(p *position) int {
+	const fillsAField = 130
 	config := &c.config.Champion
 	clean := burden(p.Sides[1]) < 2*game.GarbageRow && p.Sides[0].Stock < game.GarbageRow
-	if clean && c.books[0].firstOver(config.OpeningCost).exists() {
+	switch {
+	case clean && c.readsSkill() && c.books[0].firstOver(fillsAField).exists():
+		return max(config.StrikeCost, fillsAField)
+	case clean && c.books[0].firstOver(config.OpeningCost).exists():
 		return max(config.StrikeCost, config.OpeningCost)
 	}
 	return config.StrikeCost
@@ -61,7 +66,7 @@ func (c *champion) appeal(p *position, s strike) float64 {
 
 // races reports whether the opponent's timing decides the champion's own.
 func (c *champion) races() bool {
-	return c.config.Champion.Race && c.config.Champion.Read && !c.foe.waits()
+	return c.config.Champion.Race && c.config.Champion.Read && !c.foe.waits() && !c.readsSkill()
 }
 
 // shot is a strike in outline, by a side that is owed stock.

@@ -71,7 +71,8 @@ func (d *duel) strikeFirst(option strike) float64 {
 	if d.readsSkill() {
 		answer.query = d.farming(answer.query)
 		answer.found = d.search(d.position, answer.query, d.share)
-		outlook = max(outlook, d.outlook(answer, own, wait, 1))
+		const blastGain = 1.8 // a blast keeps growing past the search's last turn
+		outlook = max(outlook, d.outlook(answer, own, wait, blastGain))
 	}
 	return -outlook
 }

@@ -59,6 +59,14 @@ func TestASmallStrikeIsNotPlannedAgainstACleanField(t *testing.T) {
 	require.Equal(t, 11, player.goal(&p).Chain)
 }
 
+func TestAgainstAFarmerThePlanIsAStrikeThatFillsItsField(t *testing.T) {
+	player := facingAFarmer(t, nil)
+	player.books[0] = bookOf(map[int]int{1: 13, 6: 16})
+	require.Equal(t, 16, player.goal(&position{}).Chain)
+	player.config.Champion.Farming, player.config.Champion.Race = false, false
+	require.Equal(t, 13, player.goal(&position{}).Chain)
+}
+
 func TestAStandoffIsSearchedFarAhead(t *testing.T) {
 	packs := game.Deal(8)
 	side, turn := building(t, packs, 14, 0)
