@@ -62,19 +62,29 @@ func (d *duel) strikeFirst(option strike) float64 {
 	played := min(wait, len(line))
 	_, foe = replay(foe, d.ahead, line[:played])
 	answer := d.answer(foe, played, line[played:], incoming{wait - played, sent, game.Drain(option.Chain)})
-	gain := d.config.Champion.AnswerGain
-	if sent+foe.Stock < 3*game.GarbageRow { // it has the room and the time to search its answer at length
-		const atLeisure = 1.5
-		gain *= atLeisure
-	}
-	outlook := d.outlook(answer, own, wait, gain)
+	chainGain, blastGain := d.answerGains(sent + foe.Stock)
+	outlook := d.outlook(answer, own, wait, chainGain)
 	if d.readsSkill() {
 		answer.query = d.farming(answer.query)
 		answer.found = d.search(d.position, answer.query, d.share)
-		const blastGain = 1.8 // a blast keeps growing past the search's last turn
 		outlook = max(outlook, d.outlook(answer, own, wait, blastGain))
 	}
 	return -outlook
+}
+
+// answerGains are how much more the opponent's chain and its blast are expected
+// to send than a short search finds. Both keep growing while the garbage that
+// it is owed leaves them room.
+func (d *duel) answerGains(owed int) (chain, blast float64) {
+	const roomForChain, roomForBlast = 3 * game.GarbageRow, 10 * game.GarbageRow
+	chain, blast = d.config.Champion.AnswerGain, 1
+	if owed < roomForChain {
+		chain *= 1.5
+	}
+	if owed < roomForBlast {
+		blast = 1.8
+	}
+	return chain, blast
 }
 
 // guarding is the opponent's line if it keeps an answer ready. Its line to a

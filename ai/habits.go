@@ -39,7 +39,8 @@ func (h *habits) observe(before, now *game.Side, strikes book) {
 func (h *habits) farms() bool { return h.clearing >= 450 }
 
 // waits reports whether it has held its fire long enough to go on doing so.
-func (h *habits) waits() bool { return h.held >= 3 }
+// A farmer is not waiting: it fires once its blast has grown.
+func (h *habits) waits() bool { return h.held >= 3 && !h.farms() }
 
 // wanted is the links with which it is expected to be content.
 func (h *habits) wanted() int {

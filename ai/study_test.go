@@ -110,6 +110,9 @@ func TestAnOpponentWaitsIfItsStrikeComesNoNearer(t *testing.T) {
 
 	holding := after(5, 4, 4, 4, 3, 3)
 	require.True(t, holding.waits())
+	farming := holding
+	farming.clearing = 1000
+	require.False(t, farming.waits())
 	holding.observe(&side, &game.Side{Score: board.ChainScore(12)}, nil)
 	require.False(t, holding.waits())
 }

@@ -35,7 +35,7 @@ func ReadTranscripts(r io.Reader, name string) ([]Transcript, error) {
 		}
 		switch {
 		case atEnd && len(games) == 0:
-			return nil, fmt.Errorf("%s:1: the file is empty: want a transcript", name)
+			return nil, fmt.Errorf("%s:1: the file is empty", name)
 		case atEnd:
 			return games, nil
 		case received.packs != nil:
