@@ -15,7 +15,11 @@ func (c *champion) appealing(p *position, within int) []strike {
 	strikes := slices.DeleteFunc(c.books[0].records(), func(s strike) bool {
 		return s.wait() > within || s.Garbage <= least
 	})
-	slices.SortStableFunc(strikes, func(a, b strike) int { return cmp.Compare(c.appeal(p, b), c.appeal(p, a)) })
+	appealByWait := make([]float64, len(c.books[0]))
+	for _, s := range strikes {
+		appealByWait[s.wait()] = c.appeal(p, s)
+	}
+	slices.SortStableFunc(strikes, func(a, b strike) int { return cmp.Compare(appealByWait[b.wait()], appealByWait[a.wait()]) })
 	return strikes
 }
 

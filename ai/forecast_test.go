@@ -12,8 +12,7 @@ import (
 // bookOf returns a book with a chain of so many links for each wait.
 func bookOf(links map[int]int) (b book) {
 	for wait, chain := range links {
-		score := board.ChainScore(chain)
-		b.add(strike{moves: make([]board.Move, wait+1), Effect: game.Effect{Chain: chain, Score: score, Garbage: score / 2}})
+		b.add(strike{moves: make([]board.Move, wait+1), Effect: game.Effect{Chain: chain, Score: board.ChainScore(chain), Garbage: board.ChainGarbage(chain)}})
 	}
 	return b
 }

@@ -76,24 +76,25 @@ func (c *champion) studyFoe(p *position) {
 // studyOwn searches its own field. A beam serves the turns that it aims at, so
 // each purpose gets a search of its own.
 func (c *champion) studyOwn(p *position) {
+	goal := c.goal(p)
 	switch fresh, struck := c.upset(p, 0); {
-	case fresh || !c.goal(p).exists():
-		c.planAfresh(p, fresh, struck)
+	case fresh || !goal.exists():
+		c.planAfresh(p, goal, fresh, struck)
 	case inStandoff(&p.Sides[0]):
 		c.planStandoff(p)
 	default:
-		c.planOnward(p)
+		c.planOnward(p, goal)
 	}
 	p.goals[0] = c.goal(p)
 }
 
 // planAfresh lets a narrow search choose the turn that a wide one aims at.
-func (c *champion) planAfresh(p *position, fresh, struck bool) {
+func (c *champion) planAfresh(p *position, line strike, fresh, struck bool) {
 	share := freshPlanShare
 	if !fresh {
 		share = ordinaryShare
 	}
-	q := c.onward(p, 0, c.goal(p))
+	q := c.onward(p, 0, line)
 	q.depth = c.config.Champion.Depth
 	if struck {
 		c.learn(p, 0, q.within(counterDepth), share/4)
@@ -127,8 +128,8 @@ func (c *champion) planStandoff(p *position) {
 
 // planOnward improves on the plan, looks for a way to fire before the opponent
 // if the plan would not, and once it is near for ways to grow it.
-func (c *champion) planOnward(p *position) {
-	line, share := c.goal(p), onwardShare
+func (c *champion) planOnward(p *position, line strike) {
+	share := onwardShare
 	if planned := c.restOfPlan(&p.State); c.config.Champion.KeepLines && c.plan.Chain > 0 && len(planned) > len(line.moves) {
 		line = strike{moves: planned}
 	}
