@@ -28,11 +28,7 @@ func (d *duel) feared(outlook float64, wait int) float64 {
 
 func (d *duel) faded(outlook, trust float64, turns int) float64 {
 	level := d.stalemate()
-	gain := outlook - level
-	for range turns {
-		gain *= trust
-	}
-	return level + float64(gain)
+	return level + float64((outlook-level)*power(trust, turns))
 }
 
 // stalemate is the outlook if it does not fire. The opponent then picks the
