@@ -131,7 +131,8 @@ func (c *champion) query(root game.Side, turn, depth int) query {
 	return query{
 		root: root, turn: turn, packs: c.coming(turn), depth: depth, width: c.config.Champion.Width,
 		evaluator: c.evaluator, fireChain: c.config.Search.FireChain, noise: eval.Fixed(c.config.Search.Noise),
-		groupShare: c.config.Search.GroupShare, skill: true, centred: c.config.Champion.Centre, tidy: c.config.Champion.Residue,
+		groupShare: c.config.Search.GroupShare, shortlist: c.config.Champion.Shortlist,
+		skill: true, centred: c.config.Champion.Centre, tidy: c.config.Champion.Residue,
 	}
 }
 

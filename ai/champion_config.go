@@ -11,6 +11,7 @@ type ChampionConfig struct {
 
 	Depth         int     `toml:"depth" min:"2" max:"60" comment:"Packs searched for a new chain."`
 	Width         int     `toml:"width" min:"1" max:"2000000" comment:"Most fields kept for each pack. The clock usually allows fewer."`
+	Shortlist     float64 `toml:"shortlist" min:"0" max:"36" tune:"1.5,8" comment:"Drops that the policy picks to be scored, for each field kept; 0 scores them all."`
 	Horizon       int     `toml:"horizon" min:"1" max:"8" comment:"Packs ahead at which the network values a field."`
 	SafeHeight    int     `toml:"safe_height" min:"0" max:"16" tune:"8,15" comment:"Height above which a few rows of garbage would threaten a pile."`
 	HeightPenalty float64 `toml:"height_penalty" min:"0" max:"10" tune:"0,1" comment:"Links that a field loses for each row above it."`
@@ -42,10 +43,12 @@ type ChampionConfig struct {
 }
 
 func defaultChampionConfig() ChampionConfig {
+	learned := eval.DefaultLearnedParams()
 	return ChampionConfig{
-		Depth: 15, Width: 200_000, Horizon: 8, SafeHeight: 11, HeightPenalty: 0.3,
+		Depth: 15, Width: 400_000, Shortlist: 3,
+		Horizon: learned.Horizon, SafeHeight: learned.SafeHeight, HeightPenalty: learned.HeightPenalty, Wariness: learned.Wariness,
 		Patience: 0.72, StrikeCost: 20, OpeningCost: 40, Tempo: 5, LinkWorth: 6, Loyalty: 0.05, Trust: 0.86, Urgency: 0.45, Reach: 3,
-		AnswerDepth: 9, AnswerGain: 1.05, Wariness: 0.35, Caution: 0.1,
+		AnswerDepth: 9, AnswerGain: 1.05, Caution: 0.1,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
 		Race: true, Kill: true, Exchange: true, Brace: true, Farming: true, Drain: true,
 	}

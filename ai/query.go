@@ -19,6 +19,7 @@ type query struct {
 	fireChain    int     // links from which a field is searched no further
 	noise        int64   // range of the seeded score that breaks ties
 	groupShare   float64 // of a level that a group may take; 0 for all
+	shortlist    float64 // children that are scored for each one kept, if the evaluator rates drops; 0 for all
 	gaugeWeight  int64
 	skill        bool         // whether the skill counts as a strike
 	centred      bool         // whether an empty field is only dropped on in the middle

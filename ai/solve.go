@@ -86,7 +86,9 @@ func (p *Problem) query(config Config) query {
 	q := query{
 		root: p.Side, turn: p.Turn, packs: p.Packs[p.Turn:], depth: search.OpeningDepth, width: search.OpeningWidth,
 		fireChain: search.FireChain, noise: eval.Fixed(search.Noise), groupShare: search.GroupShare,
-		centred: strings.EqualFold(config.Style, styleChampion) && config.Champion.Centre,
+	}
+	if strings.EqualFold(config.Style, styleChampion) {
+		q.centred, q.shortlist = config.Champion.Centre, config.Champion.Shortlist
 	}
 	if p.Time > 0 {
 		q.deadline, q.width = time.Now().Add(p.Time), widestTimed

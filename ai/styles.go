@@ -50,7 +50,8 @@ func Defaults(style string) (Config, error) {
 		applyTuning(&config)
 	}
 	if style == styleChampion {
-		config.Search.Noise = 0.15 // in links: enough to vary the beam
+		config.Search.Noise = 0.05 // in links: enough to vary the beam
+		config.Search.GroupShare, config.Search.OpeningWidth = 0.12, 16_000
 	}
 	for _, known := range Styles() {
 		if style == known {

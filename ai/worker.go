@@ -43,6 +43,8 @@ type worker struct {
 	*searcher
 	batch, children *board.Batch
 	batched         []int // the parent of each field of the batch
+	ratings         [][board.Drops]int32
+	wanted          []uint64 // the shortlisted drops of each
 	scores          []int64
 	groups          []uint64
 	context         eval.Context // of this level's children
@@ -51,11 +53,13 @@ type worker struct {
 	rivals          []attack // those that send as much, if the query is tidy
 	enoughRivals    bool
 	expanded        int
+	width           int // of the next level
 	quota           int // of survivors in a group
 }
 
 func (w *worker) beginLevel(width int) {
 	w.selector.Reset(width)
+	w.width = width
 	w.quota = max(int(w.query.groupShare*float64(width)), leastQuota)
 	w.attack, w.rivals, w.expanded = attack{}, w.rivals[:0], 0
 	w.context = w.query.contextAfter(w.level + 1)
@@ -101,7 +105,12 @@ func (w *worker) makeParent(i int) *game.Side {
 // simulate expands the batched parents on the kernel.
 func (w *worker) simulate() {
 	q := w.query
-	kept, fired := w.children.Expand(w.batch, q.packs[w.level], q.fireChain)
+	var kept, fired []board.Child
+	if w.shortlist() {
+		kept, fired = w.children.ExpandWanted(w.batch, q.packs[w.level], q.fireChain, w.wanted)
+	} else {
+		kept, fired = w.children.Expand(w.batch, q.packs[w.level], q.fireChain)
+	}
 	w.scores = resize(w.scores, len(kept))
 	clear(w.scores)
 	w.groups = w.groups[:0]

@@ -13,6 +13,7 @@ import (
 type Batch struct {
 	fields      *kernel.Batch
 	landings    [Drops]kernel.Landing
+	wanted      []uint64
 	kept, fired []Child
 	probes      []Probe
 	heights     [][Width]uint8
@@ -78,10 +79,24 @@ type Child struct {
 // not top out, which kept describes in order. The children that fired more are
 // listed in fired, whether they top out or not.
 func (b *Batch) Expand(parents *Batch, pack Pack, fireChain int) (kept, fired []Child) {
+	return b.expand(parents, pack, fireChain, nil)
+}
+
+// ExpandWanted is [Batch.Expand] that keeps, of parent i, only the children of
+// the moves whose bits are set in wanted[i]. It still lists all that fire.
+func (b *Batch) ExpandWanted(parents *Batch, pack Pack, fireChain int, wanted []uint64) (kept, fired []Child) {
+	b.wanted = append(slices.Grow(b.wanted[:0], 1), wanted...)
+	for len(b.wanted) < parents.Len() {
+		b.wanted = append(b.wanted, 0)
+	}
+	return b.expand(parents, pack, fireChain, b.wanted)
+}
+
+func (b *Batch) expand(parents *Batch, pack Pack, fireChain int, wanted []uint64) (kept, fired []Child) {
 	for move := range Move(Drops) {
 		b.landings[move] = landingOf(pack, move)
 	}
-	quiet, firing := b.inner().Expand(parents.inner(), b.landings[:], fireChain, Height)
+	quiet, firing := b.inner().Expand(parents.inner(), b.landings[:], wanted, fireChain, Height)
 	b.kept, b.fired = appendChildren(b.kept[:0], quiet), appendChildren(b.fired[:0], firing)
 	return b.kept, b.fired
 }

@@ -112,18 +112,23 @@ func TestExpandEqualsReference(t *testing.T) {
 		pack, plainPack := randomPack(rng)
 		fireChain := 1 + rng.IntN(4)
 		wantKept, wantFired := map[Child]Field{}, map[Child]bool{}
+		wanted, all := make([]uint64, len(fields)), rng.IntN(2) == 0
 		for parent := range fields {
+			wanted[parent] = rng.Uint64()
 			for move := range Move(Drops) {
 				plain := fields[parent].Clone()
 				plain.Place(plainPack, move.Position(), move.Rotation())
 				if child := (Child{parent, move, plain.Resolve()}); child.Chain >= fireChain {
 					wantFired[child] = true
-				} else if !plain.ToppedOut() {
+				} else if !plain.ToppedOut() && (all || wanted[parent]>>move&1 != 0) {
 					wantKept[child] = fromRef(plain)
 				}
 			}
 		}
-		kept, fired := children[parents].Expand(parents, pack, fireChain)
+		kept, fired := children[parents].ExpandWanted(parents, pack, fireChain, wanted)
+		if all {
+			kept, fired = children[parents].Expand(parents, pack, fireChain)
+		}
 		gotKept, gotFired := map[Child]Field{}, map[Child]bool{}
 		for i, child := range kept {
 			gotKept[child] = children[parents].Field(i)

@@ -43,6 +43,16 @@ type Grouper interface {
 	EvaluateGroups(batch *board.Batch, at Context, scores []int64, groups []uint64)
 }
 
+// Rater is an [Evaluator] that can guess which drops will score well before
+// they are simulated. The champion then scores only the few that it rates best.
+type Rater interface {
+	Evaluator
+	// RateDrops writes how promising each drop of the pack on parent i is to
+	// ratings[i], in 32nds of the log odds that the beam keeps it. The context is
+	// that of the children. It returns false, and writes nothing, if it cannot tell.
+	RateDrops(parents *board.Batch, pack board.Pack, at Context, ratings [][board.Drops]int32) bool
+}
+
 // Term is one part of a score.
 type Term struct {
 	Name  string  `json:"name"`

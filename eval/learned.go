@@ -50,6 +50,11 @@ type LearnedParams struct {
 	Wariness float64
 }
 
+// DefaultLearnedParams are the champion's in a game. The policy learns to serve them.
+func DefaultLearnedParams() LearnedParams {
+	return LearnedParams{Horizon: network.Horizons, SafeHeight: 11, HeightPenalty: 0.3, Wariness: 0.35}
+}
+
 // NewLearned returns the champion's evaluator.
 func NewLearned(weights Weights, params LearnedParams) *Learned {
 	return &Learned{weights.resolved(), params}
@@ -89,6 +94,12 @@ func (l *Learned) EvaluateGroups(batch *board.Batch, at Context, scores []int64,
 	for i := range groups {
 		groups[i] = inputs[i].ChainSignature()
 	}
+}
+
+// RateDrops implements [Rater].
+func (l *Learned) RateDrops(parents *board.Batch, pack board.Pack, at Context, ratings [][board.Drops]int32) bool {
+	situation := network.SituationOf(min(at.Left, l.params.Horizon), at.Stock, at.Threatened && l.params.Wariness > 0)
+	return l.network.Rate(parents, pack, situation, ratings)
 }
 
 // Explain implements [Explainer].

@@ -19,6 +19,8 @@ type Batch struct {
 	counts   PairCounts
 	around   [Columns]Surroundings
 	census   Census
+	sighting *Sighting
+	sketch   *Sketch
 	features []Inputs
 	outputs  []int32
 	jobs     []job

@@ -23,6 +23,8 @@ type Ops struct {
 	surround     func(b *Block, top, column int, around *Surroundings)
 	markErasable func(b *Block, top int)
 	infer        func(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
+	sight        func(b *Block, top int, s *Sighting, lowest, gaps int, cues *Plane)
+	weighCues    func(cues *Plane, count int, weights *[2]int16, sums *CellRatings)
 }
 
 // Available lists the kernels that this CPU runs, fastest first. A vector
@@ -61,7 +63,7 @@ func selfCheck(ops *Ops) (sum uint64) {
 		f.Resolve()
 		parents.Add(&f)
 	}
-	kept, fired := children.Expand(parents, []Landing{LandingOf([4]uint8{1, 5, 3, 8}, 4)}, 3, Rows)
+	kept, fired := children.Expand(parents, []Landing{LandingOf([4]uint8{1, 5, 3, 8}, 4)}, nil, 3, Rows)
 	for _, child := range slices.Concat(kept, fired) {
 		add(uint64(child.Links))
 	}
@@ -74,6 +76,15 @@ func selfCheck(ops *Ops) (sum uint64) {
 	}
 	for _, output := range children.Infer(children.Features(&Outlook{}), &layer, (*Head)(layer.Weights[0][:])) {
 		add(uint64(output))
+	}
+	var policy Policy
+	for term := range PolicySize {
+		*policy.Weight(term) = int16(rng.IntN(2*MaxPolicyWeight) - MaxPolicyWeight)
+	}
+	ratings := make([][Drops]int32, children.Len())
+	children.Rate([4]uint8{2, 5, 0, 7}, &policy, ratings)
+	for i := range Drops * len(ratings) {
+		add(uint64(ratings[i/Drops][i%Drops]))
 	}
 	for i, pairs := range children.Patterns(2, Rows) {
 		f := children.Field(i)

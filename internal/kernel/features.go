@@ -20,7 +20,7 @@ func (b *Batch) Features(outlook *Outlook) []Inputs {
 			b.describeSkyline(&inputs[lane], lane, best[lane], outlook)
 		}
 		b.describePairs(block, inputs, inPairs)
-		b.fire(block, best)
+		b.fire(block, best, func(uint32) {})
 		b.describeRest(inputs, best, outlook)
 	}
 	b.work.lowerTo(0)
@@ -106,7 +106,8 @@ func (b *Batch) describePairs(block *Block, inputs []Inputs, at int) {
 }
 
 // fire leaves in the work block what each field's best chain leaves behind.
-func (b *Batch) fire(block *Block, best []Probe) {
+// Between two links it shows the lanes whose chains go on.
+func (b *Batch) fire(block *Block, best []Probe, between func(going uint32)) {
 	work := b.work
 	work.lowerTo(block.height())
 	b.ops.land(work, block.height(), block, &nothing)
@@ -121,7 +122,9 @@ func (b *Batch) fire(block *Block, best []Probe) {
 	for lanes != 0 {
 		b.ops.fall(work, work.height(), lanes)
 		work.trim()
-		lanes &= b.ops.match(work, work.height(), lanes)
+		if lanes &= b.ops.match(work, work.height(), lanes); lanes != 0 {
+			between(lanes)
+		}
 	}
 }
 

@@ -18,6 +18,8 @@ var portable = &Ops{
 	surround:     surroundPortable,
 	markErasable: markErasablePortable,
 	infer:        inferPortable,
+	sight:        sightPortable,
+	weighCues:    weighCuesPortable,
 }
 
 const (

@@ -1,5 +1,7 @@
 package kernel
 
+import "math/bits"
+
 // Land puts the same cells on every field, and resolves nothing.
 func (b *Batch) Land(cells *Landing) {
 	for i := range b.blocks {
@@ -57,7 +59,8 @@ type Child struct {
 // Expand tries each landing on each parent. The batch becomes the resolved
 // children that fired under fireLinks links and are no higher than ceiling,
 // which kept describes in order. Those that fired more are listed in fired.
-func (b *Batch) Expand(parents *Batch, landings []Landing, fireLinks, ceiling int) (kept, fired []Child) {
+// If wanted is not nil, it has a bit for each landing that each parent may keep.
+func (b *Batch) Expand(parents *Batch, landings []Landing, wanted []uint64, fireLinks, ceiling int) (kept, fired []Child) {
 	if b.firing == nil {
 		b.firing = NewBatch(b.ops)
 	}
@@ -65,10 +68,18 @@ func (b *Batch) Expand(parents *Batch, landings []Landing, fireLinks, ceiling in
 	b.firing.Reset()
 	b.kept, b.fired = b.kept[:0], b.fired[:0]
 	for block := range parents.blocks {
+		var keeping [Drops]uint32
+		if wanted != nil {
+			keeping = lanesByLanding(wanted[block*Lanes : min((block+1)*Lanes, parents.size)])
+		}
 		for landing := range landings {
+			keep := uint32(allLanes)
+			if wanted != nil {
+				keep = keeping[landing]
+			}
 			first := Child{Parent: int32(block * Lanes), Landing: uint8(landing)}
 			b.land(b.work, &parents.blocks[block], &landings[landing])
-			b.sortChildren(first, parents.lanesIn(block), fireLinks, ceiling)
+			b.sortChildren(first, parents.lanesIn(block), keep, fireLinks, ceiling)
 		}
 	}
 	b.work.lowerTo(0)
@@ -85,12 +96,21 @@ func (b *Batch) Expand(parents *Batch, landings []Landing, fireLinks, ceiling in
 	return b.kept, b.fired
 }
 
+func lanesByLanding(wanted []uint64) (lanes [Drops]uint32) {
+	for lane, landings := range wanted {
+		for landings &= 1<<Drops - 1; landings != 0; landings &= landings - 1 {
+			lanes[bits.TrailingZeros64(landings)] |= 1 << lane
+		}
+	}
+	return lanes
+}
+
 // sortChildren moves the work block's fields into the batch or its firing batch.
-func (b *Batch) sortChildren(first Child, lanes uint32, fireLinks, ceiling int) {
+func (b *Batch) sortChildren(first Child, lanes, keep uint32, fireLinks, ceiling int) {
 	var links [Lanes]int
 	b.work.trim()
 	firing := b.resolve(b.work, lanes, links[:], max(fireLinks-1, 0))
-	quiet := lanes &^ firing &^ b.work.reaching(ceiling)
+	quiet := lanes & keep &^ firing &^ b.work.reaching(ceiling)
 	for lane := range eachBit(quiet) {
 		b.kept = append(b.kept, Child{first.Parent + int32(lane), first.Landing, uint8(links[lane])})
 	}

@@ -35,6 +35,12 @@ func markErasableAVX2(b *Block, top int)
 func inferAVX2(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
 
 //go:noescape
+func sightAVX2(b *Block, top int, s *Sighting, lowest int, gaps int, cues *Plane)
+
+//go:noescape
+func weighCuesAVX2(cues *Plane, count int, weights *[2]int16, sums *CellRatings)
+
+//go:noescape
 func matchAVX512(b *Block, top int, lanes uint32) uint32
 
 //go:noescape
@@ -63,3 +69,9 @@ func markErasableAVX512(b *Block, top int)
 
 //go:noescape
 func inferAVX512(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
+
+//go:noescape
+func sightAVX512(b *Block, top int, s *Sighting, lowest int, gaps int, cues *Plane)
+
+//go:noescape
+func weighCuesAVX512(cues *Plane, count int, weights *[2]int16, sums *CellRatings)

@@ -2448,6 +2448,402 @@ row41:
 	VZEROUPPER
 	RET
 
+// func sightAVX2(b *Block, top int, s *Sighting, lowest int, gaps int, cues *Plane)
+// Requires: AVX, AVX2
+TEXT ·sightAVX2(SB), NOSPLIT, $0-48
+	MOVQ    b+0(FP), AX
+	MOVQ    s+16(FP), CX
+	MOVQ    s+16(FP), DX
+	VMOVDQU (DX), Y0
+	VMOVDQU 64(DX), Y1
+	VMOVDQU 128(DX), Y2
+	VMOVDQU 192(DX), Y3
+	VMOVDQU 256(DX), Y4
+	MOVQ    top+8(FP), DX
+	ADDQ    $0x04, DX
+
+row42:
+	VPXOR   320(AX), Y0, Y5
+	VPXOR   384(AX), Y1, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   448(AX), Y2, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   512(AX), Y3, Y6
+	VPANDN  Y6, Y5, Y5
+	VMOVDQU 320(AX), Y6
+	VMOVDQU 384(AX), Y7
+	VPOR    Y7, Y6, Y6
+	VPOR    448(AX), Y6, Y6
+	VMOVDQU Y5, 2880(CX)
+	VPSLLW  $0x01, Y5, Y7
+	VPSRLW  $0x01, Y5, Y5
+	VPOR    Y5, Y7, Y5
+	VMOVDQU Y5, 2944(CX)
+	VPANDN  Y4, Y6, Y5
+	VMOVDQU Y5, 3008(CX)
+	VPAND   Y6, Y4, Y4
+	VMOVDQU Y4, Y4
+	ADDQ    $0x00000140, AX
+	ADDQ    $0x00000140, CX
+	DECQ    DX
+	JNZ     row42
+	MOVQ    cues+40(FP), AX
+	MOVQ    lowest+24(FP), CX
+	IMUL3Q  $0x00000140, CX, CX
+	MOVQ    gaps+32(FP), DX
+
+row43:
+	MOVQ    s+16(FP), BX
+	MOVQ    s+16(FP), SI
+	MOVQ    top+8(FP), DI
+	SUBQ    CX, SI
+	INCQ    DI
+	VMOVDQU (AX), Y0
+	VMOVDQU 64(AX), Y1
+
+row44:
+	VMOVDQU 3008(BX), Y2
+	VPAND   2880(SI), Y2, Y3
+	VPOR    Y3, Y0, Y0
+	VPAND   2944(SI), Y2, Y2
+	VPOR    Y2, Y1, Y1
+	ADDQ    $0x00000140, BX
+	ADDQ    $0x00000140, SI
+	DECQ    DI
+	JNZ     row44
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 64(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000140, CX
+	DECQ    DX
+	JNZ     row43
+	MOVQ    b+0(FP), AX
+	MOVQ    s+16(FP), CX
+	MOVQ    s+16(FP), DX
+	VMOVDQU 32(DX), Y0
+	VMOVDQU 96(DX), Y1
+	VMOVDQU 160(DX), Y2
+	VMOVDQU 224(DX), Y3
+	VMOVDQU 288(DX), Y4
+	MOVQ    top+8(FP), DX
+	ADDQ    $0x04, DX
+
+row45:
+	VPXOR   352(AX), Y0, Y5
+	VPXOR   416(AX), Y1, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   480(AX), Y2, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   544(AX), Y3, Y6
+	VPANDN  Y6, Y5, Y5
+	VMOVDQU 352(AX), Y6
+	VMOVDQU 416(AX), Y7
+	VPOR    Y7, Y6, Y6
+	VPOR    480(AX), Y6, Y6
+	VMOVDQU Y5, 2912(CX)
+	VPSLLW  $0x01, Y5, Y7
+	VPSRLW  $0x01, Y5, Y5
+	VPOR    Y5, Y7, Y5
+	VMOVDQU Y5, 2976(CX)
+	VPANDN  Y4, Y6, Y5
+	VMOVDQU Y5, 3040(CX)
+	VPAND   Y6, Y4, Y4
+	VMOVDQU Y4, Y4
+	ADDQ    $0x00000140, AX
+	ADDQ    $0x00000140, CX
+	DECQ    DX
+	JNZ     row45
+	MOVQ    cues+40(FP), AX
+	MOVQ    lowest+24(FP), CX
+	IMUL3Q  $0x00000140, CX, CX
+	MOVQ    gaps+32(FP), DX
+
+row46:
+	MOVQ    s+16(FP), BX
+	MOVQ    s+16(FP), SI
+	MOVQ    top+8(FP), DI
+	SUBQ    CX, SI
+	INCQ    DI
+	VMOVDQU 32(AX), Y0
+	VMOVDQU 96(AX), Y1
+
+row47:
+	VMOVDQU 3040(BX), Y2
+	VPAND   2912(SI), Y2, Y3
+	VPOR    Y3, Y0, Y0
+	VPAND   2976(SI), Y2, Y2
+	VPOR    Y2, Y1, Y1
+	ADDQ    $0x00000140, BX
+	ADDQ    $0x00000140, SI
+	DECQ    DI
+	JNZ     row47
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU Y1, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000140, CX
+	DECQ    DX
+	JNZ     row46
+	VZEROUPPER
+	RET
+
+// func weighCuesAVX2(cues *Plane, count int, weights *[2]int16, sums *CellRatings)
+// Requires: AVX, AVX2
+TEXT ·weighCuesAVX2(SB), NOSPLIT, $0-32
+	MOVQ  cues+0(FP), AX
+	MOVQ  weights+16(FP), CX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+	MOVQ  count+8(FP), DX
+
+row48:
+	VMOVDQU      (AX), Y12
+	VPBROADCASTW (CX), Y10
+	VPBROADCASTW 2(CX), Y11
+	VPSLLW       $0x0f, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y0, Y0
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y1, Y1
+	VPSLLW       $0x0e, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y2, Y2
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y3, Y3
+	VPSLLW       $0x0d, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y4, Y4
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y5, Y5
+	VPSLLW       $0x0c, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y6, Y6
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y7, Y7
+	VPSLLW       $0x0b, Y12, Y12
+	VPSRAW       $0x0f, Y12, Y12
+	VPAND        Y10, Y12, Y10
+	VPADDW       Y10, Y8, Y8
+	VPAND        Y11, Y12, Y10
+	VPADDW       Y10, Y9, Y9
+	ADDQ         $0x40, AX
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          row48
+	MOVQ         sums+24(FP), AX
+	VMOVDQU      Y0, (AX)
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y4, 128(AX)
+	VMOVDQU      Y6, 192(AX)
+	VMOVDQU      Y8, 256(AX)
+	VMOVDQU      Y1, 640(AX)
+	VMOVDQU      Y3, 704(AX)
+	VMOVDQU      Y5, 768(AX)
+	VMOVDQU      Y7, 832(AX)
+	VMOVDQU      Y9, 896(AX)
+	MOVQ         cues+0(FP), AX
+	MOVQ         weights+16(FP), CX
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPXOR        Y9, Y9, Y9
+	MOVQ         count+8(FP), DX
+
+row49:
+	VMOVDQU      (AX), Y12
+	VPBROADCASTW (CX), Y10
+	VPBROADCASTW 2(CX), Y11
+	VPSLLW       $0x0a, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y0, Y0
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y1, Y1
+	VPSLLW       $0x09, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y2, Y2
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y3, Y3
+	VPSLLW       $0x08, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y4, Y4
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y5, Y5
+	VPSLLW       $0x07, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y6, Y6
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y7, Y7
+	VPSLLW       $0x06, Y12, Y12
+	VPSRAW       $0x0f, Y12, Y12
+	VPAND        Y10, Y12, Y10
+	VPADDW       Y10, Y8, Y8
+	VPAND        Y11, Y12, Y10
+	VPADDW       Y10, Y9, Y9
+	ADDQ         $0x40, AX
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          row49
+	MOVQ         sums+24(FP), AX
+	VMOVDQU      Y0, 320(AX)
+	VMOVDQU      Y2, 384(AX)
+	VMOVDQU      Y4, 448(AX)
+	VMOVDQU      Y6, 512(AX)
+	VMOVDQU      Y8, 576(AX)
+	VMOVDQU      Y1, 960(AX)
+	VMOVDQU      Y3, 1024(AX)
+	VMOVDQU      Y5, 1088(AX)
+	VMOVDQU      Y7, 1152(AX)
+	VMOVDQU      Y9, 1216(AX)
+	MOVQ         cues+0(FP), AX
+	MOVQ         weights+16(FP), CX
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPXOR        Y9, Y9, Y9
+	MOVQ         count+8(FP), DX
+
+row50:
+	VMOVDQU      32(AX), Y12
+	VPBROADCASTW (CX), Y10
+	VPBROADCASTW 2(CX), Y11
+	VPSLLW       $0x0f, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y0, Y0
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y1, Y1
+	VPSLLW       $0x0e, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y2, Y2
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y3, Y3
+	VPSLLW       $0x0d, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y4, Y4
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y5, Y5
+	VPSLLW       $0x0c, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y6, Y6
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y7, Y7
+	VPSLLW       $0x0b, Y12, Y12
+	VPSRAW       $0x0f, Y12, Y12
+	VPAND        Y10, Y12, Y10
+	VPADDW       Y10, Y8, Y8
+	VPAND        Y11, Y12, Y10
+	VPADDW       Y10, Y9, Y9
+	ADDQ         $0x40, AX
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          row50
+	MOVQ         sums+24(FP), AX
+	VMOVDQU      Y0, 32(AX)
+	VMOVDQU      Y2, 96(AX)
+	VMOVDQU      Y4, 160(AX)
+	VMOVDQU      Y6, 224(AX)
+	VMOVDQU      Y8, 288(AX)
+	VMOVDQU      Y1, 672(AX)
+	VMOVDQU      Y3, 736(AX)
+	VMOVDQU      Y5, 800(AX)
+	VMOVDQU      Y7, 864(AX)
+	VMOVDQU      Y9, 928(AX)
+	MOVQ         cues+0(FP), AX
+	MOVQ         weights+16(FP), CX
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPXOR        Y9, Y9, Y9
+	MOVQ         count+8(FP), DX
+
+row51:
+	VMOVDQU      32(AX), Y12
+	VPBROADCASTW (CX), Y10
+	VPBROADCASTW 2(CX), Y11
+	VPSLLW       $0x0a, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y0, Y0
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y1, Y1
+	VPSLLW       $0x09, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y2, Y2
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y3, Y3
+	VPSLLW       $0x08, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y4, Y4
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y5, Y5
+	VPSLLW       $0x07, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y6, Y6
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y7, Y7
+	VPSLLW       $0x06, Y12, Y12
+	VPSRAW       $0x0f, Y12, Y12
+	VPAND        Y10, Y12, Y10
+	VPADDW       Y10, Y8, Y8
+	VPAND        Y11, Y12, Y10
+	VPADDW       Y10, Y9, Y9
+	ADDQ         $0x40, AX
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          row51
+	MOVQ         sums+24(FP), AX
+	VMOVDQU      Y0, 352(AX)
+	VMOVDQU      Y2, 416(AX)
+	VMOVDQU      Y4, 480(AX)
+	VMOVDQU      Y6, 544(AX)
+	VMOVDQU      Y8, 608(AX)
+	VMOVDQU      Y1, 992(AX)
+	VMOVDQU      Y3, 1056(AX)
+	VMOVDQU      Y5, 1120(AX)
+	VMOVDQU      Y7, 1184(AX)
+	VMOVDQU      Y9, 1248(AX)
+	VZEROUPPER
+	RET
+
 // func matchAVX512(b *Block, top int, lanes uint32) uint32
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·matchAVX512(SB), NOSPLIT, $0-28
@@ -2455,7 +2851,7 @@ TEXT ·matchAVX512(SB), NOSPLIT, $0-28
 	MOVL   lanes+16(FP), CX
 	SHRL   $0x00, CX
 	TESTL  CX, CX
-	JZ     skip42
+	JZ     skip52
 	MOVQ   b+0(FP), CX
 	VPXORD Z0, Z0, Z0
 	VPXORD Z1, Z1, Z1
@@ -2465,7 +2861,7 @@ TEXT ·matchAVX512(SB), NOSPLIT, $0-28
 	VPXORD Z5, Z5, Z5
 	MOVQ   top+8(FP), DX
 
-row43:
+row53:
 	VPXORD     320(CX), Z0, Z6
 	VPTERNLOGD $0xf6, 384(CX), Z1, Z6
 	VPTERNLOGD $0xf6, 448(CX), Z2, Z6
@@ -2502,14 +2898,14 @@ row43:
 	VPORD      Z4, Z5, Z5
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row43
+	JNZ        row53
 	VMOVDQU64  Z4, 256(CX)
 	VPTESTMW   Z5, Z5, K1
 	KMOVD      K1, CX
 	SHLL       $0x00, CX
 	ORL        CX, AX
 
-skip42:
+skip52:
 	MOVL AX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -2520,15 +2916,15 @@ TEXT ·fallAVX512(SB), NOSPLIT, $0-20
 	MOVL  lanes+16(FP), AX
 	SHRL  $0x00, AX
 	TESTL AX, AX
-	JZ    skip44
+	JZ    skip54
 
-pass45:
+pass55:
 	MOVQ      b+0(FP), AX
 	VMOVDQU64 576(AX), Z0
 	VPXORD    Z1, Z1, Z1
 	MOVQ      top+8(FP), CX
 
-row46:
+row56:
 	VMOVDQU64  320(AX), Z2
 	VPTERNLOGD $0xb8, 640(AX), Z0, Z2
 	VMOVDQU64  Z2, 320(AX)
@@ -2548,13 +2944,13 @@ row46:
 	VPORD      Z2, Z0, Z0
 	ADDQ       $0x00000140, AX
 	DECQ       CX
-	JNZ        row46
+	JNZ        row56
 	VPTESTMW   Z1, Z1, K1
 	KMOVD      K1, AX
 	TESTL      AX, AX
-	JNZ        pass45
+	JNZ        pass55
 
-skip44:
+skip54:
 	VZEROUPPER
 	RET
 
@@ -2564,7 +2960,7 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-48
 	MOVL      lanes+16(FP), AX
 	SHRL      $0x00, AX
 	TESTL     AX, AX
-	JZ        skip47
+	JZ        skip57
 	MOVQ      to+0(FP), AX
 	MOVQ      from+24(FP), CX
 	MOVQ      group+32(FP), DX
@@ -2575,7 +2971,7 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-48
 	VPSRAW    $0x0f, Z0, Z1
 	MOVQ      top+8(FP), DX
 
-row48:
+row58:
 	VBROADCASTI32X4 320(CX), Z2
 	VPSHUFB         Z0, Z2, Z2
 	VPTERNLOGD      $0xf8, 320(AX), Z1, Z2
@@ -2595,9 +2991,9 @@ row48:
 	ADDQ            $0x00000140, AX
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row48
+	JNZ             row58
 
-skip47:
+skip57:
 	VZEROUPPER
 	RET
 
@@ -2621,7 +3017,7 @@ TEXT ·landAVX512(SB), NOSPLIT, $0-32
 	VPXORD       Z9, Z9, Z9
 	MOVQ         top+8(FP), DX
 
-row49:
+row59:
 	VMOVDQU64  320(CX), Z10
 	VMOVDQU64  384(CX), Z11
 	VPTERNLOGD $0xfe, 448(CX), Z11, Z10
@@ -2647,7 +3043,7 @@ row49:
 	ADDQ       $0x00000140, AX
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row49
+	JNZ        row59
 	VZEROUPPER
 	RET
 
@@ -2665,7 +3061,7 @@ TEXT ·pairUpAVX512(SB), NOSPLIT, $0-40
 	INCQ   SI
 	IMUL3Q $0x00000140, BX, BX
 
-row50:
+row60:
 	VMOVDQU64  320(CX), Z1
 	VMOVDQU64  384(CX), Z2
 	VMOVDQU64  448(CX), Z3
@@ -2682,7 +3078,7 @@ row50:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row51:
+row61:
 	VMOVDQU64       256(DI), Z9
 	VPXORD          (DI), Z1, Z10
 	VPTERNLOGD      $0xf6, 64(DI), Z2, Z10
@@ -2694,7 +3090,7 @@ row51:
 	VPORD           Z10, Z8, Z8
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row51
+	JNZ             row61
 	VMOVDQU64       Z8, Z1
 	VPANDND         Z1, Z7, Z1
 	VPORD           Z1, Z7, Z2
@@ -2712,7 +3108,7 @@ row51:
 	VPADDW          Z4, Z0, Z0
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row50
+	JNZ             row60
 	VMOVDQU64       Z0, (AX)
 	VPXORD          Z5, Z5, Z5
 	MOVQ            b+0(FP), CX
@@ -2724,7 +3120,7 @@ row51:
 	INCQ            SI
 	IMUL3Q          $0x00000140, BX, BX
 
-row52:
+row62:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z2
@@ -2741,7 +3137,7 @@ row52:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row53:
+row63:
 	VMOVDQU64       256(DI), Z8
 	VPXORD          (DI), Z0, Z9
 	VPTERNLOGD      $0xf6, 64(DI), Z1, Z9
@@ -2753,7 +3149,7 @@ row53:
 	VPORD           Z9, Z7, Z7
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row53
+	JNZ             row63
 	VPSRLW          $0x01, Z7, Z0
 	VPANDND         Z0, Z4, Z0
 	VPORD           Z0, Z4, Z1
@@ -2771,7 +3167,7 @@ row53:
 	VPADDW          Z3, Z5, Z5
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row52
+	JNZ             row62
 	VPXORD          Z6, Z6, Z6
 	MOVQ            b+0(FP), CX
 	MOVQ            top+8(FP), DX
@@ -2782,7 +3178,7 @@ row53:
 	INCQ            SI
 	IMUL3Q          $0x00000140, BX, BX
 
-row54:
+row64:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z2
@@ -2799,7 +3195,7 @@ row54:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row55:
+row65:
 	VMOVDQU64       256(DI), Z8
 	VPXORD          (DI), Z0, Z9
 	VPTERNLOGD      $0xf6, 64(DI), Z1, Z9
@@ -2811,7 +3207,7 @@ row55:
 	VPORD           Z9, Z7, Z7
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row55
+	JNZ             row65
 	VPSLLW          $0x01, Z7, Z0
 	VPANDND         Z0, Z4, Z0
 	VPORD           Z0, Z4, Z1
@@ -2829,7 +3225,7 @@ row55:
 	VPADDW          Z3, Z6, Z6
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row54
+	JNZ             row64
 	VPADDW          Z6, Z5, Z5
 	VMOVDQU64       Z5, 64(AX)
 	VZEROUPPER
@@ -2849,7 +3245,7 @@ TEXT ·skylineAVX512(SB), NOSPLIT, $0-24
 	VPXORD       Z5, Z5, Z5
 	MOVQ         top+8(FP), CX
 
-row56:
+row66:
 	VMOVDQU64    320(AX), Z6
 	VMOVDQU64    384(AX), Z7
 	VPTERNLOGD   $0xfe, 448(AX), Z7, Z6
@@ -2870,7 +3266,7 @@ row56:
 	VPADDW       Z6, Z5, Z5
 	ADDQ         $0x00000140, AX
 	DECQ         CX
-	JNZ          row56
+	JNZ          row66
 	MOVQ         heights+16(FP), AX
 	MOVL         $0x0000001f, CX
 	VMOVD        CX, X0
@@ -2911,7 +3307,7 @@ TEXT ·censusAVX512(SB), NOSPLIT, $0-24
 	VPXORD       Z3, Z3, Z3
 	MOVQ         top+8(FP), DX
 
-row57:
+row67:
 	VMOVDQU64       320(CX), Z10
 	VMOVDQU64       384(CX), Z11
 	VMOVDQU64       448(CX), Z12
@@ -2963,7 +3359,7 @@ row57:
 	VPADDW          Z13, Z3, Z3
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row57
+	JNZ             row67
 	VMOVDQU64       Z1, (AX)
 	VMOVDQU64       Z2, 64(AX)
 	VMOVDQU64       Z3, 128(AX)
@@ -2973,7 +3369,7 @@ row57:
 	VPXORD          Z6, Z6, Z6
 	MOVQ            top+8(FP), DX
 
-row58:
+row68:
 	VMOVDQU64       320(CX), Z1
 	VMOVDQU64       384(CX), Z2
 	VMOVDQU64       448(CX), Z3
@@ -3025,7 +3421,7 @@ row58:
 	VPADDW          Z10, Z6, Z6
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row58
+	JNZ             row68
 	VMOVDQU64       Z4, 192(AX)
 	VMOVDQU64       Z5, 256(AX)
 	VMOVDQU64       Z6, 320(AX)
@@ -3035,7 +3431,7 @@ row58:
 	VPXORD          Z9, Z9, Z9
 	MOVQ            top+8(FP), DX
 
-row59:
+row69:
 	VMOVDQU64       320(CX), Z1
 	VMOVDQU64       384(CX), Z2
 	VMOVDQU64       448(CX), Z3
@@ -3087,7 +3483,7 @@ row59:
 	VPADDW          Z4, Z9, Z9
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row59
+	JNZ             row69
 	VMOVDQU64       Z7, 384(AX)
 	VMOVDQU64       Z8, 448(AX)
 	VMOVDQU64       Z9, 512(AX)
@@ -3120,7 +3516,7 @@ TEXT ·surroundAVX512(SB), NOSPLIT, $0-32
 	VPXORD       Z7, Z7, Z7
 	MOVQ         top+8(FP), DX
 
-row60:
+row70:
 	VPMINUW      Z1, Z0, Z10
 	VPSLLW       $0x03, Z3, Z3
 	VPTERNLOGD   $0xf6, Z1, Z10, Z3
@@ -3143,7 +3539,7 @@ row60:
 	VPORD        Z10, Z7, Z7
 	ADDQ         $0x00000140, CX
 	DECQ         DX
-	JNZ          row60
+	JNZ          row70
 	VMOVDQU64    Z4, Z0
 	VPTERNLOGD   $0xfe, Z6, Z5, Z0
 	MOVL         $0x000001ff, CX
@@ -3298,7 +3694,7 @@ TEXT ·markErasableAVX512(SB), NOSPLIT, $0-16
 	VPXORD       Z1, Z1, Z1
 	MOVQ         top+8(FP), CX
 
-row61:
+row71:
 	VMOVDQU64  320(AX), Z2
 	VMOVDQU64  384(AX), Z3
 	VMOVDQU64  448(AX), Z4
@@ -3342,7 +3738,7 @@ row61:
 	VMOVDQU64  Z2, 256(AX)
 	SUBQ       $0x00000140, AX
 	DECQ       CX
-	JNZ        row61
+	JNZ        row71
 	VZEROUPPER
 	RET
 
@@ -3360,7 +3756,7 @@ TEXT ·inferAVX512(SB), NOSPLIT, $0-40
 	VPSRLD       $0x11, Z1, Z1
 	MOVQ         count+8(FP), SI
 
-row62:
+row72:
 	VMOVDQU64     7168(CX), Z3
 	VMOVDQU64     7232(CX), Z4
 	VMOVDQU64     7296(CX), Z5
@@ -3652,6 +4048,204 @@ row62:
 	ADDQ          $0x70, AX
 	ADDQ          $0x04, BX
 	DECQ          SI
-	JNZ           row62
+	JNZ           row72
+	VZEROUPPER
+	RET
+
+// func sightAVX512(b *Block, top int, s *Sighting, lowest int, gaps int, cues *Plane)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·sightAVX512(SB), NOSPLIT, $0-48
+	MOVQ      b+0(FP), AX
+	MOVQ      s+16(FP), CX
+	MOVQ      s+16(FP), DX
+	VMOVDQU64 (DX), Z0
+	VMOVDQU64 64(DX), Z1
+	VMOVDQU64 128(DX), Z2
+	VMOVDQU64 192(DX), Z3
+	VMOVDQU64 256(DX), Z4
+	MOVQ      top+8(FP), DX
+	ADDQ      $0x04, DX
+
+row73:
+	VPXORD     320(AX), Z0, Z5
+	VPTERNLOGD $0xf6, 384(AX), Z1, Z5
+	VPTERNLOGD $0xf6, 448(AX), Z2, Z5
+	VPTERNLOGD $0x06, 512(AX), Z3, Z5
+	VMOVDQU64  320(AX), Z6
+	VMOVDQU64  384(AX), Z7
+	VPTERNLOGD $0xfe, 448(AX), Z7, Z6
+	VMOVDQU64  Z5, 2880(CX)
+	VPSLLW     $0x01, Z5, Z7
+	VPSRLW     $0x01, Z5, Z5
+	VPORD      Z5, Z7, Z5
+	VMOVDQU64  Z5, 2944(CX)
+	VPANDND    Z4, Z6, Z5
+	VMOVDQU64  Z5, 3008(CX)
+	VPANDD     Z6, Z4, Z4
+	VMOVDQU64  Z4, Z4
+	ADDQ       $0x00000140, AX
+	ADDQ       $0x00000140, CX
+	DECQ       DX
+	JNZ        row73
+	MOVQ       cues+40(FP), AX
+	MOVQ       lowest+24(FP), CX
+	IMUL3Q     $0x00000140, CX, CX
+	MOVQ       gaps+32(FP), DX
+
+row74:
+	MOVQ      s+16(FP), BX
+	MOVQ      s+16(FP), SI
+	MOVQ      top+8(FP), DI
+	SUBQ      CX, SI
+	INCQ      DI
+	VMOVDQU64 (AX), Z0
+	VMOVDQU64 64(AX), Z1
+
+row75:
+	VMOVDQU64  3008(BX), Z2
+	VPTERNLOGD $0xf8, 2880(SI), Z2, Z0
+	VPTERNLOGD $0xf8, 2944(SI), Z2, Z1
+	ADDQ       $0x00000140, BX
+	ADDQ       $0x00000140, SI
+	DECQ       DI
+	JNZ        row75
+	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  Z1, 64(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000140, CX
+	DECQ       DX
+	JNZ        row74
+	VZEROUPPER
+	RET
+
+// func weighCuesAVX512(cues *Plane, count int, weights *[2]int16, sums *CellRatings)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·weighCuesAVX512(SB), NOSPLIT, $0-32
+	MOVQ   cues+0(FP), AX
+	MOVQ   weights+16(FP), CX
+	VPXORD Z0, Z0, Z0
+	VPXORD Z1, Z1, Z1
+	VPXORD Z2, Z2, Z2
+	VPXORD Z3, Z3, Z3
+	VPXORD Z4, Z4, Z4
+	VPXORD Z5, Z5, Z5
+	VPXORD Z6, Z6, Z6
+	VPXORD Z7, Z7, Z7
+	VPXORD Z8, Z8, Z8
+	VPXORD Z9, Z9, Z9
+	MOVQ   count+8(FP), DX
+
+row76:
+	VMOVDQU64    (AX), Z12
+	VPBROADCASTW (CX), Z10
+	VPBROADCASTW 2(CX), Z11
+	VPSLLW       $0x0f, Z12, Z13
+	VPSRAW       $0x0f, Z13, Z13
+	VPANDD       Z10, Z13, Z14
+	VPADDW       Z14, Z0, Z0
+	VPANDD       Z11, Z13, Z13
+	VPADDW       Z13, Z1, Z1
+	VPSLLW       $0x0e, Z12, Z13
+	VPSRAW       $0x0f, Z13, Z13
+	VPANDD       Z10, Z13, Z14
+	VPADDW       Z14, Z2, Z2
+	VPANDD       Z11, Z13, Z13
+	VPADDW       Z13, Z3, Z3
+	VPSLLW       $0x0d, Z12, Z13
+	VPSRAW       $0x0f, Z13, Z13
+	VPANDD       Z10, Z13, Z14
+	VPADDW       Z14, Z4, Z4
+	VPANDD       Z11, Z13, Z13
+	VPADDW       Z13, Z5, Z5
+	VPSLLW       $0x0c, Z12, Z13
+	VPSRAW       $0x0f, Z13, Z13
+	VPANDD       Z10, Z13, Z14
+	VPADDW       Z14, Z6, Z6
+	VPANDD       Z11, Z13, Z13
+	VPADDW       Z13, Z7, Z7
+	VPSLLW       $0x0b, Z12, Z12
+	VPSRAW       $0x0f, Z12, Z12
+	VPANDD       Z10, Z12, Z10
+	VPADDW       Z10, Z8, Z8
+	VPANDD       Z11, Z12, Z10
+	VPADDW       Z10, Z9, Z9
+	ADDQ         $0x40, AX
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          row76
+	MOVQ         sums+24(FP), AX
+	VMOVDQU64    Z0, (AX)
+	VMOVDQU64    Z2, 64(AX)
+	VMOVDQU64    Z4, 128(AX)
+	VMOVDQU64    Z6, 192(AX)
+	VMOVDQU64    Z8, 256(AX)
+	VMOVDQU64    Z1, 640(AX)
+	VMOVDQU64    Z3, 704(AX)
+	VMOVDQU64    Z5, 768(AX)
+	VMOVDQU64    Z7, 832(AX)
+	VMOVDQU64    Z9, 896(AX)
+	MOVQ         cues+0(FP), AX
+	MOVQ         weights+16(FP), CX
+	VPXORD       Z15, Z15, Z15
+	VPXORD       Z16, Z16, Z16
+	VPXORD       Z17, Z17, Z17
+	VPXORD       Z18, Z18, Z18
+	VPXORD       Z19, Z19, Z19
+	VPXORD       Z20, Z20, Z20
+	VPXORD       Z21, Z21, Z21
+	VPXORD       Z22, Z22, Z22
+	VPXORD       Z23, Z23, Z23
+	VPXORD       Z24, Z24, Z24
+	MOVQ         count+8(FP), DX
+
+row77:
+	VMOVDQU64    (AX), Z2
+	VPBROADCASTW (CX), Z0
+	VPBROADCASTW 2(CX), Z1
+	VPSLLW       $0x0a, Z2, Z3
+	VPSRAW       $0x0f, Z3, Z3
+	VPANDD       Z0, Z3, Z4
+	VPADDW       Z4, Z15, Z15
+	VPANDD       Z1, Z3, Z3
+	VPADDW       Z3, Z16, Z16
+	VPSLLW       $0x09, Z2, Z3
+	VPSRAW       $0x0f, Z3, Z3
+	VPANDD       Z0, Z3, Z4
+	VPADDW       Z4, Z17, Z17
+	VPANDD       Z1, Z3, Z3
+	VPADDW       Z3, Z18, Z18
+	VPSLLW       $0x08, Z2, Z3
+	VPSRAW       $0x0f, Z3, Z3
+	VPANDD       Z0, Z3, Z4
+	VPADDW       Z4, Z19, Z19
+	VPANDD       Z1, Z3, Z3
+	VPADDW       Z3, Z20, Z20
+	VPSLLW       $0x07, Z2, Z3
+	VPSRAW       $0x0f, Z3, Z3
+	VPANDD       Z0, Z3, Z4
+	VPADDW       Z4, Z21, Z21
+	VPANDD       Z1, Z3, Z3
+	VPADDW       Z3, Z22, Z22
+	VPSLLW       $0x06, Z2, Z2
+	VPSRAW       $0x0f, Z2, Z2
+	VPANDD       Z0, Z2, Z0
+	VPADDW       Z0, Z23, Z23
+	VPANDD       Z1, Z2, Z0
+	VPADDW       Z0, Z24, Z24
+	ADDQ         $0x40, AX
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          row77
+	MOVQ         sums+24(FP), AX
+	VMOVDQU64    Z15, 320(AX)
+	VMOVDQU64    Z17, 384(AX)
+	VMOVDQU64    Z19, 448(AX)
+	VMOVDQU64    Z21, 512(AX)
+	VMOVDQU64    Z23, 576(AX)
+	VMOVDQU64    Z16, 960(AX)
+	VMOVDQU64    Z18, 1024(AX)
+	VMOVDQU64    Z20, 1088(AX)
+	VMOVDQU64    Z22, 1152(AX)
+	VMOVDQU64    Z24, 1216(AX)
 	VZEROUPPER
 	RET

@@ -13,7 +13,8 @@ import (
 )
 
 // Version is the version of the weights' format, which covers the inputs too.
-const Version = 1
+// Version 1 is the same without the policies.
+const Version = 2
 
 // Horizons is the number of heads. Head k-1 predicts the longest chain that
 // one of the next k packs can fire.
@@ -34,6 +35,8 @@ type Weights struct {
 	LayerBias [kernel.Hidden]int32                    `json:"layer_bias"`
 	Heads     [Horizons]kernel.Head                   `json:"heads"`
 	HeadBias  [Horizons]int32                         `json:"head_bias"`
+	// Policies has one for each situation, or none.
+	Policies []kernel.Policy `json:"policies,omitempty"`
 }
 
 // Network is weights laid out for the kernels.
@@ -77,8 +80,8 @@ func (n *Network) UnmarshalJSON(text []byte) error {
 	if err := json.Unmarshal(text, &header); err != nil {
 		return err
 	}
-	if header.Version != Version {
-		return fmt.Errorf("the weights have version %d: this program reads version %d", header.Version, Version)
+	if header.Version < 1 || header.Version > Version {
+		return fmt.Errorf("the weights have version %d: this program reads versions 1 to %d", header.Version, Version)
 	}
 	var weights Weights
 	if err := json.Unmarshal(text, &weights); err != nil {
@@ -87,6 +90,10 @@ func (n *Network) UnmarshalJSON(text []byte) error {
 	if err := checkShape(text); err != nil {
 		return err
 	}
+	if err := checkPolicies(text); err != nil {
+		return err
+	}
+	weights.Version = Version
 	*n = *New(weights)
 	return nil
 }

@@ -3,6 +3,7 @@ package network
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -20,11 +21,37 @@ func TestTheFileSurvivesARoundTrip(t *testing.T) {
 
 func TestOtherFilesAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"version": 2, "layer": "new"}`:   "version 2",
+		`{"version": 3, "layer": "new"}`:   "version 3",
 		`{"version": 1, "layer": [[1]]}`:   "not of 56 inputs",
 		`{"version": 1, "heads": [[1e9]]}`: "cannot unmarshal",
 	} {
 		require.ErrorContains(t, json.Unmarshal([]byte(text), new(Network)), want)
+	}
+}
+
+func TestWeightsOfVersion1OpenWithoutPolicies(t *testing.T) {
+	old := Default().weights
+	old.Version, old.Policies = 1, nil
+	text, err := json.Marshal(old)
+	require.NoError(t, err)
+	var n Network
+	require.NoError(t, json.Unmarshal(text, &n))
+	old.Version = Version
+	require.Equal(t, old, n.weights)
+	require.False(t, n.Rate(new(board.Batch), board.Pack{}, Situation{}, nil))
+}
+
+func TestDamagedPoliciesAreRefused(t *testing.T) {
+	for want, damage := range map[string]func(*Weights){
+		"2 policies":  func(w *Weights) { w.Policies = w.Policies[:2] },
+		"within ±480": func(w *Weights) { w.Policies[4].Cues[1][0] = -481 },
+	} {
+		weights := Default().weights
+		weights.Policies = slices.Clone(weights.Policies)
+		damage(&weights)
+		text, err := json.Marshal(weights)
+		require.NoError(t, err)
+		require.ErrorContains(t, json.Unmarshal(text, new(Network)), want)
 	}
 }
 

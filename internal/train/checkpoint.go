@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	checkpointVersion = 1
+	checkpointVersion = 2 // 1 is the same without the policy
 	maxCheckpointSize = 4 << 20
 )
 
@@ -51,12 +51,13 @@ func parseCheckpoint(text []byte) (*Run, error) {
 	if err := json.Unmarshal(text, run); err != nil {
 		return nil, fmt.Errorf("not a training checkpoint: %w", err)
 	}
-	if run.Version != checkpointVersion {
-		return nil, fmt.Errorf("the checkpoint has version %d: this program reads version %d", run.Version, checkpointVersion)
+	if run.Version < 1 || run.Version > checkpointVersion {
+		return nil, fmt.Errorf("the checkpoint has version %d: this program reads versions 1 to %d", run.Version, checkpointVersion)
 	}
 	if run.Round < 0 || (run.Model == nil) != (run.Round == 0) || run.Model != nil && slices.Contains(run.Model.Spread[:], 0) {
 		return nil, errors.New("the checkpoint is damaged")
 	}
+	run.Version = checkpointVersion
 	return run, nil
 }
 

@@ -120,8 +120,8 @@ func quantised(weight, scale float32) int16 {
 	return int16(max(math.MinInt16, min(math.Round(float64(weight*scale)), math.MaxInt16)))
 }
 
-// network rounds the model to the integers that the kernels use.
-func (m *model) network() *network.Network {
+// rounded is the model in the integers that the kernels use.
+func (m *model) rounded() network.Weights {
 	weights := network.Weights{Version: network.Version}
 	for unit := range kernel.Hidden {
 		bias := float32(m.Weights[layerBiasRow][unit] * network.LayerScale)
@@ -138,5 +138,5 @@ func (m *model) network() *network.Network {
 	for head := range network.Horizons {
 		weights.HeadBias[head] = int32(m.Weights[headBiasRow][head] * network.Link)
 	}
-	return network.New(weights)
+	return weights
 }

@@ -1,14 +1,17 @@
 // Package train learns the champion's value network by fitted value iteration:
 // in each round the network plays, and is then fitted to what it saw one pack
-// further on. The result depends only on the settings.
+// further on. In the last rounds a policy also learns which drops that network's
+// beam keeps. The result depends only on the settings.
 package train
 
 import (
 	"context"
+	"encoding/json"
 	"math/rand/v2"
 	"slices"
 
 	"rensa/board"
+	"rensa/eval"
 	"rensa/internal/beam"
 	"rensa/internal/network"
 )
@@ -26,11 +29,12 @@ var Defaults = Settings{Seed: 1, Rounds: 100, Episodes: 24, Optimism: 4}
 
 // Run is a training run, and as JSON its checkpoint.
 type Run struct {
-	Version  int      `json:"version"`
-	Settings Settings `json:"settings"`
-	Round    int      `json:"round"` // rounds done
-	Loss     float32  `json:"loss"`  // mean squared error of the last, in links
-	Model    *model   `json:"model"`
+	Version  int          `json:"version"`
+	Settings Settings     `json:"settings"`
+	Round    int          `json:"round"` // rounds done
+	Loss     float32      `json:"loss"`  // mean squared error of the last, in links
+	Model    *model       `json:"model"`
+	Policy   *policyModel `json:"policy,omitempty"`
 }
 
 // Network returns the network as trained so far.
@@ -38,14 +42,19 @@ func (r *Run) Network() *network.Network {
 	if r.Model == nil {
 		return network.New(network.Weights{Version: network.Version}) // the erase probe alone
 	}
-	return r.Model.network()
+	weights := r.Model.rounded()
+	if r.Policy != nil {
+		weights.Policies = r.Policy.policies()
+	}
+	return network.New(weights)
 }
 
 // Step does the next round, or nothing if ctx ends first.
 func (r *Run) Step(ctx context.Context, pool beam.Pool, kernel board.Kernel) error {
 	seed := beam.Mix(beam.Mix(r.Settings.Seed) + uint64(r.Round))
 	samples := r.play(ctx, seed, pool, kernel)
-	if err := ctx.Err(); err != nil {
+	lessons, err := r.demonstrate(ctx, ^seed, pool, kernel)
+	if err != nil {
 		return err
 	}
 	rng := rand.New(rand.NewPCG(seed, 2))
@@ -54,22 +63,62 @@ func (r *Run) Step(ctx context.Context, pool beam.Pool, kernel board.Kernel) err
 		r.Model = newModel(rng, samples)
 	}
 	r.fit(samples, pool)
+	rng.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
+	r.teach(lessons, kernel)
 	r.Round++
 	return nil
 }
 
-func (r *Run) play(ctx context.Context, seed uint64, pool beam.Pool, kernel board.Kernel) []sample {
-	current := r.Network()
-	players := make([]player, pool)
-	for i := range players {
-		players[i] = player{network: current, parents: board.NewBatch(kernel), children: board.NewBatch(kernel)}
+// gather joins what some episodes yield, in their order. Each thread gets a collector of its own.
+func gather[T any](ctx context.Context, seed uint64, episodes int, pool beam.Pool, newCollector func() func(seed uint64) []T) []T {
+	collectors := make([]func(uint64) []T, pool)
+	for i := range collectors {
+		collectors[i] = newCollector()
 	}
-	episodes := make([][]sample, r.Settings.Episodes)
-	pool.Run(len(episodes), 1, func(worker, episode, _ int) bool {
-		episodes[episode] = players[worker].episode(beam.Mix(seed + uint64(episode)))
+	yields := make([][]T, episodes)
+	pool.Run(episodes, 1, func(worker, episode, _ int) bool {
+		yields[episode] = collectors[worker](beam.Mix(seed + uint64(episode)))
 		return ctx.Err() == nil
 	})
-	return slices.Concat(episodes...)
+	return slices.Concat(yields...)
+}
+
+func (r *Run) play(ctx context.Context, seed uint64, pool beam.Pool, kernel board.Kernel) []sample {
+	current := r.Network()
+	return gather(ctx, seed, r.Settings.Episodes, pool, func() func(uint64) []sample {
+		return (&sampler{episode: newEpisode(kernel), network: current}).collect
+	})
+}
+
+// demonstrate returns a round's lessons for the policy, or why ctx ended. There
+// are none until the last third of the rounds, when the values have nearly settled.
+func (r *Run) demonstrate(ctx context.Context, seed uint64, pool beam.Pool, kernel board.Kernel) ([]lesson, error) {
+	if r.Round < 2*r.Settings.Rounds/3 {
+		return nil, ctx.Err()
+	}
+	var weights eval.Weights
+	text, err := json.Marshal(r.Network())
+	if err == nil {
+		err = json.Unmarshal(text, &weights)
+	}
+	if err != nil {
+		return nil, err
+	}
+	evaluator := eval.NewLearned(weights, eval.DefaultLearnedParams())
+	return gather(ctx, seed, (r.Settings.Episodes+1)/2, pool, func() func(uint64) []lesson {
+		return (&tutor{episode: newEpisode(kernel), evaluator: evaluator}).collect
+	}), ctx.Err()
+}
+
+func (r *Run) teach(lessons []lesson, kernel board.Kernel) {
+	const rate = 0.05
+	batch := board.NewBatch(kernel)
+	for i := range lessons {
+		if r.Policy == nil {
+			r.Policy = new(policyModel)
+		}
+		r.Policy.learn(&lessons[i], batch, rate)
+	}
 }
 
 func (r *Run) fit(samples []sample, pool beam.Pool) {

@@ -4,19 +4,24 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"rensa/board"
+	"rensa/eval"
 	"rensa/internal/beam"
+	"rensa/internal/network"
 )
 
 func TestAResumedRunEqualsAnUnbrokenOneOnAnyKernelAndThreads(t *testing.T) {
-	settings, path := Settings{Seed: 3, Rounds: 2, Episodes: 2, Optimism: 4}, filepath.Join(t.TempDir(), "run")
+	settings, path := Settings{Seed: 3, Rounds: 2, Episodes: 1, Optimism: 4}, filepath.Join(t.TempDir(), "run")
 	whole, err := Open(path, settings)
 	require.NoError(t, err)
 	require.NoError(t, whole.Step(t.Context(), beam.Pool(1), board.Kernel{}))
+	require.NoError(t, whole.Step(t.Context(), beam.Pool(1), board.Kernel{}))
+	require.NotNil(t, whole.Policy)
 	require.NoError(t, whole.Save(path))
 	require.NoError(t, whole.Step(t.Context(), beam.Pool(1), board.Kernel{}))
 
@@ -29,9 +34,41 @@ func TestAResumedRunEqualsAnUnbrokenOneOnAnyKernelAndThreads(t *testing.T) {
 	settings.Seed++
 	_, err = Open(path, settings)
 	require.ErrorContains(t, err, "a different run")
-	require.NoError(t, os.WriteFile(path, []byte(`{"version": 2}`), 0o600))
+	require.NoError(t, os.WriteFile(path, []byte(`{"version": 3}`), 0o600))
 	_, err = Open(path, settings)
-	require.ErrorContains(t, err, "version 2")
+	require.ErrorContains(t, err, "version 3")
+}
+
+func TestACheckpointOfVersion1Resumes(t *testing.T) {
+	old := Run{Version: 1, Settings: Settings{Rounds: 2, Episodes: 1, Optimism: 4}}
+	require.NoError(t, old.Step(t.Context(), beam.Pool(1), board.Kernel{}))
+	path := filepath.Join(t.TempDir(), "run")
+	require.NoError(t, old.Save(path))
+	resumed, err := Open(path, old.Settings)
+	require.NoError(t, err)
+	old.Version = checkpointVersion
+	require.Equal(t, &old, resumed)
+}
+
+func TestThePolicyLearnsToRateKeptChildrenHigher(t *testing.T) {
+	teacher := tutor{episode: newEpisode(board.Kernel{}), evaluator: eval.NewLearned(eval.Weights{}, eval.DefaultLearnedParams())}
+	var run Run
+	run.teach(teacher.collect(2), board.Kernel{})
+	policies := network.New(network.Weights{Policies: run.Policy.policies()})
+	var keptFirst, keptAtRandom float64
+	for _, unseen := range teacher.collect(4) {
+		for _, parent := range unseen.parents {
+			teacher.parents.Reset()
+			teacher.parents.Add(parent.field)
+			ratings := make([][board.Drops]int32, 1)
+			require.True(t, policies.Rate(teacher.parents, unseen.pack, unseen.situation, ratings))
+			keptFirst += float64(parent.merits[slices.Index(ratings[0][:], slices.Max(ratings[0][:]))])
+			for _, merit := range parent.merits {
+				keptAtRandom += float64(merit) / board.Drops
+			}
+		}
+	}
+	require.Greater(t, keptFirst, 2*keptAtRandom)
 }
 
 func TestFittingLowersTheError(t *testing.T) {

@@ -40,6 +40,8 @@ func main() {
 		v.surround()
 		v.markErasable()
 		v.infer()
+		v.sight()
+		v.weighCues()
 	}
 	build.Generate()
 }

@@ -14,4 +14,6 @@ type (
 	Inputs       struct{}
 	Layer        struct{}
 	Head         struct{}
+	Sighting     struct{}
+	CellRatings  struct{}
 )
