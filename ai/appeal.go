@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"rensa/board"
 	"rensa/game"
 )
 
@@ -48,16 +47,18 @@ func (c *champion) goal(p *position) strike {
 }
 
 // appeal weighs a strike against the wait for it, with no search. Garbage
-// beyond what fills the opponent's field adds nothing.
+// beyond what decides the game adds nothing, and waiting for it is a risk.
 func (c *champion) appeal(p *position, s strike) float64 {
 	config, own, foe := &c.config.Champion, &p.Sides[0], &p.Sides[1]
+	const decisive = 110
 	_, landed := foe.Field.Count()
-	garbage := min(s.Garbage, max(board.Width*board.Height-landed-foe.Stock, 2*config.StrikeCost)+own.Stock)
+	garbage := min(s.Garbage, max(decisive-landed-foe.Stock, 2*config.StrikeCost)+own.Stock)
 	if !c.races() {
 		return float64(garbage-config.StrikeCost) * power(config.Patience, s.wait())
 	}
 	const unseenWait, unseenGarbage = usualDepth + 1, 30
-	lead, mine := burden(*foe)-burden(*own), shot{s.wait(), float64(garbage), own.Stock}
+	// Half the lead, since a whole one would flatten the outlooks and hide the race.
+	lead, mine := float64((burden(*foe)-burden(*own))/2), shot{s.wait(), float64(garbage), own.Stock}
 	value := (1 - p.forecast.before(MaxDepth)) * outlookOf(lead+config.race(mine, shot{unseenWait, unseenGarbage, foe.Stock}))
 	for _, t := range p.forecast {
 		// A narrow search finds less than the opponent's own, the more so the further it looks.
@@ -81,16 +82,18 @@ type shot struct {
 }
 
 // race is the lead, in garbage, that a has after both shots. Each row that the
-// earlier one lands buries more of the later one's chain.
+// earlier one lands buries more of the later one's chain, and a shot that is
+// much later may find that the first side has struck again.
 func (c *ChampionConfig) race(a, b shot) float64 {
 	if a.wait > b.wait {
 		return -c.race(b, a)
 	}
 	unlanded := func(stock int) int { return max(stock-(a.wait+1)*game.GarbageRow, stock%game.GarbageRow) }
 	rows := max(int(a.garbage)-unlanded(a.stock)+unlanded(b.stock), 0) / game.GarbageRow
-	kept := [...]float64{1, 1, 0.9, 0.7, 0.55, 0.45}
+	kept := [...]float64{1, 1, 0.73, 0.34, 0.17, 0.09}
+	const soonestReload, keptPerLateTurn = 7, 0.7
 	if a.wait < b.wait {
-		b.garbage *= kept[min(rows, len(kept)-1)]
+		b.garbage *= kept[min(rows, len(kept)-1)] * power(keptPerLateTurn, b.wait-a.wait-soonestReload)
 	}
 	return a.garbage - float64(b.garbage) + float64(c.Tempo*float64(b.wait-a.wait))
 }

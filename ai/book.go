@@ -87,6 +87,17 @@ func (b book) firstOver(garbage int) strike {
 	return strike{}
 }
 
+// biggestBy returns the earliest of the strikes that send the most within that
+// wait, if any sends garbage.
+func (b book) biggestBy(wait int) (biggest strike) {
+	for _, s := range b[:max(min(len(b), wait+1), 0)] {
+		if s.Garbage > biggest.Garbage {
+			biggest = s
+		}
+	}
+	return biggest
+}
+
 // fastestGrowing returns the chain that is furthest ahead of ordinary growth.
 func (b book) fastestGrowing() (best strike) {
 	lead := func(s strike) int { return 10*s.Chain - 6*s.wait() }

@@ -124,6 +124,7 @@ func (c *champion) decide(p *position) game.Plan {
 func (c *champion) search(p *position, q query, share float64) findings {
 	p.budget.limit(&q, share)
 	p.budget.leaveSome(&q)
+	q.grace = max(time.Until(q.deadline)/4, 0) // a stall must not hide the later strikes
 	return c.searcher.run(context.Background(), q)
 }
 
@@ -141,8 +142,8 @@ func (c *champion) build(p *position) game.Plan {
 	if goal := p.goals[0]; goal.exists() {
 		return goal.plan("build")
 	}
-	if records := c.books[0].records(); len(records) > 0 && (p.found[0].buried || crowded(&p.Sides[0])) {
-		return records[len(records)-1].plan("dig")
+	if biggest := c.books[0].biggestBy(MaxDepth); biggest.exists() && (p.found[0].buried || crowded(&p.Sides[0])) {
+		return biggest.plan("dig")
 	}
 	return p.found[0].survival()
 }

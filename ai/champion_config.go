@@ -17,13 +17,13 @@ type ChampionConfig struct {
 	HeightPenalty float64 `toml:"height_penalty" min:"0" max:"10" tune:"0,1" comment:"Links that a field loses for each row above it."`
 	Wariness      float64 `toml:"wariness" min:"0" max:"1" tune:"0,0.8" comment:"Share of a threatened field's value that is taken as if garbage were about to land."`
 	Patience      float64 `toml:"patience" min:"0.1" max:"1" tune:"0.6,0.9" comment:"Share of its worth that a planned strike keeps for each turn of waiting, when there is no race."`
-	StrikeCost    int     `toml:"strike_cost" min:"0" max:"1000" tune:"5,35" comment:"Garbage that a planned strike must exceed to be worth its blocks."`
+	StrikeCost    int     `toml:"strike_cost" min:"0" max:"1000" tune:"10,45" comment:"Garbage that a planned strike must exceed to be worth its blocks."`
 	OpeningCost   int     `toml:"opening_cost" min:"0" max:"1000" tune:"20,60" comment:"The same for a strike on a field with little garbage, if it has one that large."`
 	Tempo         float64 `toml:"tempo" min:"0" max:"100" tune:"2,8" comment:"Garbage that a turn's head start on the next chain is worth."`
 	LinkWorth     float64 `toml:"link_worth" min:"0" max:"100" tune:"3,12" comment:"Garbage that a link of the next chain, as the network foresees it after a strike, is worth."`
 	Loyalty       float64 `toml:"loyalty" min:"0" max:"2" tune:"0,0.2" comment:"Outlook by which another line must beat the one being played."`
 	Trust         float64 `toml:"trust" min:"0" max:"1" tune:"0.8,1" comment:"Share of an outlook that is still believed for each turn that it lies ahead."`
-	Urgency       float64 `toml:"urgency" min:"0" max:"1" tune:"0,0.8" comment:"Outlook that is lost by leaving the first strike to the opponent."`
+	Urgency       float64 `toml:"urgency" min:"0" max:"1" tune:"0,0.8" comment:"Outlook that is lost by leaving the first strike to an opponent who holds its fire."`
 	Reach         int     `toml:"reach" min:"0" max:"20" comment:"Turns before either side's strike from which exchanges are played out."`
 	AnswerDepth   int     `toml:"answer_depth" min:"1" max:"30" comment:"Packs searched for the answer to a strike."`
 	AnswerGain    float64 `toml:"answer_gain" min:"0" max:"10" tune:"1,1.8" comment:"How much more the opponent's answer is expected to send once it is searched in earnest."`
@@ -38,6 +38,7 @@ type ChampionConfig struct {
 	Kill      bool `toml:"kill" comment:"Fire any strike that the opponent cannot survive."`
 	Exchange  bool `toml:"exchange" comment:"Choose when to fire by what is left after the best answer."`
 	Brace     bool `toml:"brace" comment:"Build for the garbage that the opponent is about to send."`
+	Hold      bool `toml:"hold" comment:"Put off a strike that would come second, and keep an answer ready."`
 	Farming   bool `toml:"farming" comment:"Search for the blasts of an opponent who clears on most turns."`
 	Drain     bool `toml:"drain" comment:"Fire short chains to drain the gauge of a player who farms the skill."`
 }
@@ -47,10 +48,10 @@ func defaultChampionConfig() ChampionConfig {
 	return ChampionConfig{
 		Depth: 15, Width: 400_000, Shortlist: 3,
 		Horizon: learned.Horizon, SafeHeight: learned.SafeHeight, HeightPenalty: learned.HeightPenalty, Wariness: learned.Wariness,
-		Patience: 0.72, StrikeCost: 20, OpeningCost: 40, Tempo: 5, LinkWorth: 6, Loyalty: 0.05, Trust: 0.86, Urgency: 0.45, Reach: 3,
+		Patience: 0.72, StrikeCost: 30, OpeningCost: 40, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.9, Urgency: 0.6, Reach: 2,
 		AnswerDepth: 9, AnswerGain: 1.05, Caution: 0.1,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
-		Race: true, Kill: true, Exchange: true, Brace: true, Farming: true, Drain: true,
+		Race: true, Kill: true, Exchange: true, Brace: true, Hold: true, Farming: true, Drain: true,
 	}
 }
 

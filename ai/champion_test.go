@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -50,7 +51,9 @@ func studied(c *champion, state game.State) *duel {
 	p := &position{State: state, ahead: c.coming(state.Turn), budget: c.options.budget(&state)}
 	c.studyFoe(p)
 	c.studyOwn(p)
-	return &duel{champion: c, position: p, threats: c.threats(p), guard: c.guarding(p), share: ordinaryShare}
+	d := &duel{champion: c, position: p, threats: c.threats(p), share: ordinaryShare}
+	d.guard = d.guarding()
+	return d
 }
 
 func TestASmallChainIsFiredOnlyWhenItKills(t *testing.T) {
@@ -106,6 +109,57 @@ func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
 	under := query{root: side, packs: packs[turn:], incoming: incoming{wait: threat.wait(), garbage: threat.Garbage}}
 	after, _ := under.playOut(counter.moves)
 	require.GreaterOrEqual(t, after.Score-side.Score, board.ChainScore(10))
+}
+
+func TestHoldingKeepsABetterAnswerThanHeadingForAStrike(t *testing.T) {
+	var gained float64
+	for seed := range uint64(6) {
+		packs := game.Deal(seed)
+		side, turn := building(t, packs, 11, 2)
+		if inStandoff(&side) {
+			continue
+		}
+		d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+		_, found := d.hold(0.5)
+		require.False(t, found, "there is no need when the outlook is good")
+
+		line, found := d.hold(-0.5)
+		require.True(t, found)
+		threat := d.threats[0].strike
+		if later := d.books[0].at(threat.wait() + 2); later.exists() {
+			gained += d.strikeSecond(line, threat) - d.strikeSecond(later, threat)
+		}
+		d.foe.held = 1
+		_, found = d.hold(-0.5)
+		require.False(t, found, "an opponent who holds its own fire has to be outgrown")
+	}
+	require.Positive(t, gained)
+}
+
+func TestNotFiringLooksWorseOnceTheOpponentHoldsItsFire(t *testing.T) {
+	d := duel{champion: newChampion(t, nil, nil), position: &position{}}
+	stalemate, later := d.stalemate(), d.believed(0.5, 3)
+	d.foe.held = 1
+	require.Less(t, d.stalemate(), stalemate)
+	require.Less(t, d.believed(0.5, 3), later)
+	require.InDelta(t, 0.5, d.believed(0.5, 0), 1e-9)
+}
+
+func TestASpoilerThatIsJustInTimeIsWeighed(t *testing.T) {
+	player := newChampion(t, nil, nil)
+	player.books[0] = bookOf(map[int]int{1: 9, 4: 13})
+	p := &position{goals: [2]strike{player.books[0][4], bookOf(map[int]int{2: 12})[2]}}
+	require.Len(t, player.linesToWeigh(p, -1, false), 1)
+	require.Equal(t, []strike{player.books[0][4], player.books[0][1]}, player.linesToWeigh(p, -1, true))
+}
+
+func TestASearchThatIsALittleLateStillReachesItsDepth(t *testing.T) {
+	player := newChampion(t, game.Deal(1), nil)
+	q := player.query(game.Side{}, 0, 8)
+	q.deadline = time.Now().Add(-time.Second)
+	require.Len(t, player.searcher.run(t.Context(), q).strikes, 2)
+	q.grace = time.Hour
+	require.Len(t, player.searcher.run(t.Context(), q).strikes, 8)
 }
 
 func TestAFarmersGaugeIsDrained(t *testing.T) {

@@ -18,7 +18,7 @@ type duel struct {
 // may strike first, strike on the same turn, or wait and answer. Here and below
 // products are converted before they are added, so that no CPU fuses the two.
 func (d *duel) weigh(option strike, needsGarbage bool) float64 {
-	const wastedTurn = 0.3 // a line that counts on garbage has no use without it
+	const wastedTurn = 0.2 // a line that counts on garbage has no use without it
 	first := d.stalemate() - wastedTurn
 	if !needsGarbage {
 		first = d.believed(d.strikeFirst(option), option.wait())
@@ -59,7 +59,7 @@ func (d *duel) strikeFirst(option strike) float64 {
 		line = d.goals[1].moves
 	}
 	own, sent := d.fired(d.Sides[0], option)
-	played := min(wait, len(line))
+	played := min(max(wait-1, 0), len(line)) // its last move is left open, or one unlucky line would flatter the option
 	_, foe = replay(foe, d.ahead, line[:played])
 	answer := d.answer(foe, played, line[played:], incoming{wait - played, sent, game.Drain(option.Chain)})
 	chainGain, blastGain := d.answerGains(sent + foe.Stock)
@@ -89,10 +89,8 @@ func (d *duel) answerGains(owed int) (chain, blast float64) {
 
 // guarding is the opponent's line if it keeps an answer ready. Its line to a
 // strike of its own would flatter an attack, which often buries that trigger.
-func (c *champion) guarding(p *position) []board.Move {
-	q := c.query(p.Sides[1], p.Turn, c.config.Champion.sight()+beyondGoal)
-	q.evaluator, q.threatFrom, q.tidy = c.guarded, 1, false
-	return c.search(p, q, readShare).quiet
+func (d *duel) guarding() []board.Move {
+	return d.guardedLine(d.Sides[1], d.Turn, d.config.Champion.sight()+beyondGoal-1, readShare)
 }
 
 // strikeSecond is the outlook if the threat fires while the option is still

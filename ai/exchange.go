@@ -29,10 +29,10 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	planned := len(c.restOfPlan(&p.State)) - 1
 	options := c.linesToWeigh(p, planned, len(threats) > 0)
 	d := duel{champion: c, position: p, threats: threats}
-	if len(options) < 2 && (len(options) == 0 || options[0].wait() > 0) && !d.mayBrace() {
+	if len(options) < 2 && (len(options) == 0 || options[0].wait() > 0) && !d.mayBrace() && !d.mayHold() {
 		return game.Plan{}, false
 	}
-	d.guard = c.guarding(p)
+	d.guard = d.guarding()
 	d.share = exchangeShare / float64(d.searches(options)+1)
 
 	var best game.Plan
@@ -54,6 +54,11 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 			best, bestValue = counter.plan("brace"), value
 		}
 	}
+	if line, ok := d.hold(bestValue); ok {
+		if value := d.weigh(line, true); value > bestValue {
+			best, bestValue = game.Plan{Moves: line.moves, Reason: "hold: keeping an answer ready"}, value
+		}
+	}
 	best.Reason += fmt.Sprintf(" (outlook %+.2f)", bestValue)
 	return best, len(best.Moves) > 0
 }
@@ -62,8 +67,8 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 func (c *ChampionConfig) sight() int { return 2*c.Reach + 1 }
 
 // linesToWeigh are the champion's own options, the latest first: its goal, the
-// strike that it has planned, the most appealing ones and the biggest, and a
-// spoiler if it is threatened.
+// strike that it has planned, the most appealing ones and the biggest. If it
+// is threatened, they include the spoilers that it can fire now and just in time.
 func (c *champion) linesToWeigh(p *position, planned int, threatened bool) []strike {
 	within := c.config.Champion.sight()
 	var chosen book
@@ -75,12 +80,14 @@ func (c *champion) linesToWeigh(p *position, planned int, threatened bool) []str
 		chosen.add(c.books[0].fastestGrowing())
 	}
 	chosen.add(c.choices(p)...)
-	near := c.books[0][:min(len(c.books[0]), within+1)]
-	if records := near.records(); len(records) > 0 && records[len(records)-1].Garbage >= leastSpoiler {
-		chosen.add(records[len(records)-1])
+	horizons := []int{within}
+	if threatened {
+		horizons = append(horizons, 0, p.goals[1].wait()-1)
 	}
-	if threatened && len(near) > 0 && near[0].Garbage >= leastSpoiler {
-		chosen.add(near[0])
+	for _, wait := range horizons {
+		if biggest := c.books[0].biggestBy(wait); biggest.Garbage >= leastSpoiler {
+			chosen.add(biggest)
+		}
 	}
 	slices.Reverse(chosen)
 	return slices.DeleteFunc(chosen, func(s strike) bool { return !s.exists() })
@@ -101,10 +108,9 @@ func (c *champion) choices(p *position) []strike {
 // A chain too small to be likely is one too, if it would put a row on a trigger
 // or a tall pile.
 func (c *champion) threats(p *position) forecast {
-	const soon, unlikely = 2, 0.05
+	const soon, unlikely = 1, 0.05
 	threats := slices.DeleteFunc(p.forecast.likeliest(mostThreats, c.config.Champion.sight()), func(t threat) bool { return t.chance < unlikely })
-	if records := c.books[1][:min(len(c.books[1]), soon)].records(); len(records) > 0 {
-		spoiler := records[len(records)-1]
+	if spoiler := c.books[1].biggestBy(soon); spoiler.exists() {
 		lands := spoiler.Garbage-p.Sides[1].Stock+p.Sides[0].Stock%game.GarbageRow >= game.GarbageRow
 		if lands && !slices.ContainsFunc(threats, func(t threat) bool { return t.wait() == spoiler.wait() }) {
 			threats = append(threats, threat{spoiler, unlikely})

@@ -51,3 +51,8 @@ func TestTheEarlierOfTwoEqualShotsWinsTheRace(t *testing.T) {
 	require.InDelta(t, -config.race(early, late), config.race(late, early), 0)
 	require.Negative(t, config.race(shot{wait: 2, garbage: 9}, late))
 }
+
+func TestAMuchLaterShotLosesToASecondStrike(t *testing.T) {
+	config, small := defaultChampionConfig(), shot{garbage: 15}
+	require.Greater(t, config.race(shot{wait: 6, garbage: 45}, small), config.race(shot{wait: 12, garbage: 105}, small))
+}

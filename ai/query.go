@@ -14,7 +14,8 @@ type query struct {
 	turn         int
 	packs        []board.Pack // from that turn on
 	depth, width int
-	deadline     time.Time // zero for none
+	deadline     time.Time     // zero for none
+	grace        time.Duration // past it, in which the last levels are still done, narrowly
 	evaluator    eval.Evaluator
 	fireChain    int     // links from which a field is searched no further
 	noise        int64   // range of the seeded score that breaks ties
@@ -38,6 +39,8 @@ func (q query) within(depth int) query {
 	q.depth = min(q.depth, depth)
 	return q
 }
+
+func (q *query) outOfTime() bool { return !q.deadline.IsZero() && passed(q.deadline.Add(q.grace)) }
 
 // skips reports whether a move is left out. A pile builds alike wherever it
 // stands, so its shifted copies would only crowd the beam.

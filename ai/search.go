@@ -54,7 +54,7 @@ func (s *searcher) run(ctx context.Context, q query) findings {
 		pacer.Observe(expanded, time.Since(start))
 		s.collect(&found, expanded)
 		stopped := q.onLevel != nil && !q.onLevel(&found)
-		if stopped || found.buried || ctx.Err() != nil || s.level > 0 && passed(q.deadline) {
+		if stopped || found.buried || ctx.Err() != nil || s.level > 0 && q.outOfTime() {
 			break
 		}
 	}

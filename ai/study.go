@@ -100,7 +100,7 @@ func (c *champion) planAfresh(p *position, line strike, fresh, struck bool) {
 		c.learn(p, 0, q.within(counterDepth), share/4)
 		share /= 2
 	}
-	c.learn(p, 0, q, share/6)
+	c.learn(p, 0, q, share/3)
 	if goal := c.goal(p); goal.exists() {
 		q = c.aimed(p, goal, goal.wait())
 		const probably = 0.75

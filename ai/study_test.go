@@ -42,7 +42,7 @@ func TestOfEqualStrikesTheOneWithTheBestResidueIsKept(t *testing.T) {
 func TestARaceBringsTheGoalForward(t *testing.T) {
 	goalWait := func(race bool, theirWait int) int {
 		player := newChampion(t, nil, func(c *ChampionConfig) { c.Race = race })
-		player.books[0] = bookOf(map[int]int{3: 14, 5: 16})
+		player.books[0] = bookOf(map[int]int{3: 12, 5: 15})
 		return player.goal(&position{forecast: forecastOf(bookOf(map[int]int{theirWait: 16}), &habits{})}).wait()
 	}
 	require.Equal(t, 5, goalWait(false, 4))
