@@ -32,7 +32,9 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	if len(options) < 2 && (len(options) == 0 || options[0].wait() > 0) && !d.mayBrace() && !d.mayHold() {
 		return game.Plan{}, false
 	}
-	d.guard = d.guarding()
+	if len(options) > 0 && options[0].wait() > 0 { // only a later strike meets the guard
+		d.guard = d.guarding()
+	}
 	d.share = exchangeShare / float64(d.searches(options)+1)
 
 	var best game.Plan
