@@ -19,6 +19,7 @@ type Batch struct {
 	counts   PairCounts
 	around   [Columns]Surroundings
 	census   Census
+	trace    *Trace
 	sighting *Sighting
 	sketch   *Sketch
 	features []Inputs

@@ -22,6 +22,7 @@ type Ops struct {
 	census       func(b *Block, top int, counts *Census)
 	surround     func(b *Block, top, column int, around *Surroundings)
 	markErasable func(b *Block, top int)
+	trace        func(b *Block, top int, lanes uint32, t *Trace)
 	infer        func(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
 	sight        func(b *Block, top int, s *Sighting, lowest, gaps int, cues *Plane)
 	weighCues    func(cues *Plane, count int, weights *[2]int16, sums *CellRatings)

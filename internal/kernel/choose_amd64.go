@@ -8,7 +8,7 @@ func vectorKernels() (kernels []*Ops) {
 			Name: "avx512", match: matchAVX512, fall: fallAVX512, gather: gatherAVX512,
 			land: landAVX512, pairUp: pairUpAVX512, skyline: skylineAVX512, census: censusAVX512,
 			surround: surroundAVX512, markErasable: markErasableAVX512, infer: inferAVX512,
-			sight: sightAVX512, weighCues: weighCuesAVX512,
+			trace: traceAVX512, sight: sightAVX512, weighCues: weighCuesAVX512,
 		})
 	}
 	if cpu.X86.HasAVX2 {
@@ -16,7 +16,7 @@ func vectorKernels() (kernels []*Ops) {
 			Name: "avx2", match: matchAVX2, fall: fallAVX2, gather: gatherAVX2,
 			land: landAVX2, pairUp: pairUpAVX2, skyline: skylineAVX2, census: censusAVX2,
 			surround: surroundAVX2, markErasable: markErasableAVX2, infer: inferAVX2,
-			sight: sightAVX2, weighCues: weighCuesAVX2,
+			trace: traceAVX2, sight: sightAVX2, weighCues: weighCuesAVX2,
 		})
 	}
 	return kernels

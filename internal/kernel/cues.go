@@ -61,7 +61,11 @@ func (b *Batch) sight(block *Block, lanes uint32, cues span, sketch *Sketch) {
 func (b *Batch) findCues(block *Block, best []Probe, sketch *Sketch) {
 	clear(sketch.cues[:])
 	b.sight(block, allLanes, fieldCues, sketch)
-	b.fire(block, best, func(going uint32) { b.sight(b.work, going, passingCues, sketch) })
+	b.fire(block, best, func(links int, _, going uint32) {
+		if links > 0 && going != 0 {
+			b.sight(b.work, going, passingCues, sketch)
+		}
+	})
 	b.sight(b.work, allLanes, restCues, sketch)
 	for lane, probe := range best {
 		for i, cell := range sketch.pack {

@@ -20,19 +20,29 @@ func (b *Batch) Features(outlook *Outlook) []Inputs {
 			b.describeSkyline(&inputs[lane], lane, best[lane], outlook)
 		}
 		b.describePairs(block, inputs, inPairs)
-		b.fire(block, best, func(uint32) {})
+		heights := b.heights
+		b.fireTraced(block, best)
 		b.describeRest(inputs, best, outlook)
+		b.describeSockets(inputs, outlook)
+		for lane, probe := range best {
+			if probe != 0 {
+				b.describeTail(&inputs[lane], lane, probe, &heights)
+			}
+		}
 	}
 	b.work.lowerTo(0)
 	return b.features
 }
 
-// heightAt reads the skyline that was measured last. A wall counts as a full column.
-func (b *Batch) heightAt(x, lane int) int16 {
+// heightAt reads the skyline that was measured last.
+func (b *Batch) heightAt(x, lane int) int16 { return b.heights.at(x, lane) }
+
+// at counts a wall as a full column.
+func (s *Skyline) at(x, lane int) int16 {
 	if uint(x) >= Columns {
 		return Rows - 3
 	}
-	return int16(b.heights[x][lane&(Lanes-1)])
+	return int16(s[x][lane&(Lanes-1)])
 }
 
 // when is links if the condition holds, and else 0.
@@ -106,8 +116,9 @@ func (b *Batch) describePairs(block *Block, inputs []Inputs, at int) {
 }
 
 // fire leaves in the work block what each field's best chain leaves behind.
-// Between two links it shows the lanes whose chains go on.
-func (b *Batch) fire(block *Block, best []Probe, between func(going uint32)) {
+// It shows the block before each link and after the last: the links so far, the
+// lanes that have changed, which at first is all, and those with a link marked.
+func (b *Batch) fire(block *Block, best []Probe, show func(links int, moved, going uint32)) {
 	work := b.work
 	work.lowerTo(block.height())
 	b.ops.land(work, block.height(), block, &nothing)
@@ -119,12 +130,13 @@ func (b *Batch) fire(block *Block, best []Probe, between func(going uint32)) {
 			lanes |= 1 << lane
 		}
 	}
-	for lanes != 0 {
+	show(0, allLanes, lanes)
+	for links := 1; lanes != 0; links++ {
+		moved := lanes
 		b.ops.fall(work, work.height(), lanes)
 		work.trim()
-		if lanes &= b.ops.match(work, work.height(), lanes); lanes != 0 {
-			between(lanes)
-		}
+		lanes &= b.ops.match(work, work.height(), lanes)
+		show(links, moved, lanes)
 	}
 }
 

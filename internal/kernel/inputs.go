@@ -65,7 +65,27 @@ const (
 	inRestPairs    = inPairs + 2*len(pairRanges)
 	inTriggerStock = inRestPairs + 2*len(pairRanges) // the trigger's digit in the next 4 and 7 packs
 	InPending      = inTriggerStock + 2
-	_              = uint(InputCount - InPending - 1) // all inputs fit
+	inSockets      = InPending + 1    // for a lower block, then an upper one
+	socketKinds    = outlookPacks + 1 // those that each coming pack fits, then all
+)
+
+// The tail is the best chain's last link.
+const (
+	inTailWidth = inSockets + 2*socketKinds + iota
+	inTailRow
+	inTailDistance // columns between it and the trigger
+	inTailEdge     // and between it and the nearer wall
+	inTailTop      // the higher of its outer columns
+	inTailLowest
+	inTailSides // 2 columns beside it: their heights
+	_
+	inTailSteps // 2 steps from it to those, in the rest
+	_
+	inTailRest // 4 columns, from one of those to the other: the rest's height above it
+	_
+	_
+	_
+	_ = uint(InputCount - inTailRest - 4) // all inputs fit
 )
 
 // ChainSignature is equal for fields that hold the same chain, and seldom for others.

@@ -2,7 +2,7 @@ package kernel
 
 // The shape of a value network: one hidden layer, and a head for each question.
 const (
-	InputCount = 56
+	InputCount = 80
 	Hidden     = 64
 	// HiddenShift scales a hidden unit's sum down to 16 bits.
 	HiddenShift = 4

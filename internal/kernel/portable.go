@@ -17,6 +17,7 @@ var portable = &Ops{
 	census:       censusPortable,
 	surround:     surroundPortable,
 	markErasable: markErasablePortable,
+	trace:        tracePortable,
 	infer:        inferPortable,
 	sight:        sightPortable,
 	weighCues:    weighCuesPortable,

@@ -32,6 +32,9 @@ func surroundAVX2(b *Block, top int, column int, around *Surroundings)
 func markErasableAVX2(b *Block, top int)
 
 //go:noescape
+func traceAVX2(b *Block, top int, lanes uint32, t *Trace)
+
+//go:noescape
 func inferAVX2(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
 
 //go:noescape
@@ -66,6 +69,9 @@ func surroundAVX512(b *Block, top int, column int, around *Surroundings)
 
 //go:noescape
 func markErasableAVX512(b *Block, top int)
+
+//go:noescape
+func traceAVX512(b *Block, top int, lanes uint32, t *Trace)
 
 //go:noescape
 func inferAVX512(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)

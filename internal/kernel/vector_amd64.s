@@ -985,386 +985,362 @@ row30:
 // func censusAVX2(b *Block, top int, counts *Census)
 // Requires: AVX, AVX2
 TEXT ·censusAVX2(SB), NOSPLIT, $0-24
-	MOVQ         counts+16(FP), AX
-	MOVL         $0x0000ffff, CX
-	VMOVD        CX, X0
-	VPBROADCASTW X0, Y0
-	MOVQ         b+0(FP), CX
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	MOVQ         top+8(FP), DX
+	MOVQ  counts+16(FP), AX
+	MOVQ  b+0(FP), CX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	MOVQ  top+8(FP), DX
 
 row31:
-	VMOVDQU        320(CX), Y4
-	VMOVDQU        384(CX), Y5
-	VMOVDQU        448(CX), Y6
-	VMOVDQU        512(CX), Y7
-	VPAND          Y0, Y4, Y8
-	VPANDN         Y8, Y5, Y8
-	VPANDN         Y8, Y6, Y8
-	VPANDN         Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y1, Y1
-	VPANDN         Y0, Y4, Y8
-	VPAND          Y8, Y5, Y8
-	VPANDN         Y8, Y6, Y8
-	VPANDN         Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y2, Y2
-	VPAND          Y0, Y4, Y4
-	VPAND          Y4, Y5, Y4
-	VPANDN         Y4, Y6, Y4
-	VPANDN         Y4, Y7, Y4
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
-	VPAND          Y4, Y6, Y7
-	VPSRLW         $0x04, Y4, Y4
-	VPAND          Y4, Y6, Y4
-	VPSHUFB        Y7, Y5, Y7
-	VPSHUFB        Y4, Y5, Y4
-	VPADDB         Y7, Y4, Y7
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
-	VPMADDUBSW     Y4, Y7, Y7
-	VPADDW         Y7, Y3, Y3
+	VMOVDQU        320(CX), Y3
+	VMOVDQU        384(CX), Y4
+	VMOVDQU        448(CX), Y5
+	VMOVDQU        512(CX), Y6
+	VPANDN         Y3, Y4, Y7
+	VPANDN         Y7, Y5, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y0, Y0
+	VPANDN         Y4, Y3, Y7
+	VPANDN         Y7, Y5, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y1, Y1
+	VPAND          Y3, Y4, Y3
+	VPANDN         Y3, Y5, Y3
+	VPANDN         Y3, Y6, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
+	VPAND          Y3, Y5, Y6
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPSHUFB        Y6, Y4, Y6
+	VPSHUFB        Y3, Y4, Y3
+	VPADDB         Y6, Y3, Y6
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
+	VPMADDUBSW     Y3, Y6, Y6
+	VPADDW         Y6, Y2, Y2
 	ADDQ           $0x00000140, CX
 	DECQ           DX
 	JNZ            row31
-	VMOVDQU        Y1, (AX)
-	VMOVDQU        Y2, 64(AX)
-	VMOVDQU        Y3, 128(AX)
+	VMOVDQU        Y0, (AX)
+	VMOVDQU        Y1, 64(AX)
+	VMOVDQU        Y2, 128(AX)
 	MOVQ           b+0(FP), CX
+	VPXOR          Y0, Y0, Y0
 	VPXOR          Y1, Y1, Y1
 	VPXOR          Y2, Y2, Y2
-	VPXOR          Y3, Y3, Y3
 	MOVQ           top+8(FP), DX
 
 row32:
-	VMOVDQU        320(CX), Y4
-	VMOVDQU        384(CX), Y5
-	VMOVDQU        448(CX), Y6
-	VMOVDQU        512(CX), Y7
-	VPANDN         Y0, Y4, Y8
-	VPANDN         Y8, Y5, Y8
-	VPAND          Y8, Y6, Y8
-	VPANDN         Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y1, Y1
-	VPAND          Y0, Y4, Y8
-	VPANDN         Y8, Y5, Y8
-	VPAND          Y8, Y6, Y8
-	VPANDN         Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y2, Y2
-	VPANDN         Y0, Y4, Y4
-	VPANDN         Y4, Y5, Y4
-	VPAND          Y4, Y6, Y4
-	VPAND          Y4, Y7, Y4
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
-	VPAND          Y4, Y6, Y7
-	VPSRLW         $0x04, Y4, Y4
-	VPAND          Y4, Y6, Y4
-	VPSHUFB        Y7, Y5, Y7
-	VPSHUFB        Y4, Y5, Y4
-	VPADDB         Y7, Y4, Y7
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
-	VPMADDUBSW     Y4, Y7, Y7
-	VPADDW         Y7, Y3, Y3
+	VMOVDQU        320(CX), Y3
+	VMOVDQU        384(CX), Y4
+	VMOVDQU        448(CX), Y5
+	VMOVDQU        512(CX), Y6
+	VPANDN         Y5, Y3, Y7
+	VPANDN         Y7, Y4, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y0, Y0
+	VPANDN         Y3, Y4, Y7
+	VPAND          Y7, Y5, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y1, Y1
+	VPANDN         Y5, Y3, Y3
+	VPANDN         Y3, Y4, Y3
+	VPAND          Y3, Y6, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
+	VPAND          Y3, Y5, Y6
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPSHUFB        Y6, Y4, Y6
+	VPSHUFB        Y3, Y4, Y3
+	VPADDB         Y6, Y3, Y6
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
+	VPMADDUBSW     Y3, Y6, Y6
+	VPADDW         Y6, Y2, Y2
 	ADDQ           $0x00000140, CX
 	DECQ           DX
 	JNZ            row32
-	VMOVDQU        Y1, 192(AX)
-	VMOVDQU        Y2, 256(AX)
-	VMOVDQU        Y3, 320(AX)
+	VMOVDQU        Y0, 192(AX)
+	VMOVDQU        Y1, 256(AX)
+	VMOVDQU        Y2, 320(AX)
 	MOVQ           b+0(FP), CX
+	VPXOR          Y0, Y0, Y0
 	VPXOR          Y1, Y1, Y1
 	VPXOR          Y2, Y2, Y2
-	VPXOR          Y3, Y3, Y3
 	MOVQ           top+8(FP), DX
 
 row33:
-	VMOVDQU        320(CX), Y4
-	VMOVDQU        384(CX), Y5
-	VMOVDQU        448(CX), Y6
-	VMOVDQU        512(CX), Y7
-	VPAND          Y0, Y4, Y8
-	VPAND          Y8, Y5, Y8
-	VPANDN         Y8, Y6, Y8
-	VPAND          Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y1, Y1
-	VPANDN         Y0, Y4, Y8
-	VPAND          Y8, Y5, Y8
-	VPANDN         Y8, Y6, Y8
-	VPAND          Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y2, Y2
-	VPAND          Y0, Y4, Y4
-	VPANDN         Y4, Y5, Y4
-	VPANDN         Y4, Y6, Y4
-	VPAND          Y4, Y7, Y4
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
-	VPAND          Y4, Y6, Y7
-	VPSRLW         $0x04, Y4, Y4
-	VPAND          Y4, Y6, Y4
-	VPSHUFB        Y7, Y5, Y7
-	VPSHUFB        Y4, Y5, Y4
-	VPADDB         Y7, Y4, Y7
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
-	VPMADDUBSW     Y4, Y7, Y7
-	VPADDW         Y7, Y3, Y3
+	VMOVDQU        320(CX), Y3
+	VMOVDQU        384(CX), Y4
+	VMOVDQU        448(CX), Y5
+	VMOVDQU        512(CX), Y6
+	VPAND          Y3, Y4, Y7
+	VPANDN         Y7, Y5, Y7
+	VPAND          Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y0, Y0
+	VPANDN         Y4, Y3, Y7
+	VPANDN         Y7, Y5, Y7
+	VPAND          Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y1, Y1
+	VPANDN         Y3, Y4, Y3
+	VPANDN         Y3, Y5, Y3
+	VPAND          Y3, Y6, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
+	VPAND          Y3, Y5, Y6
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPSHUFB        Y6, Y4, Y6
+	VPSHUFB        Y3, Y4, Y3
+	VPADDB         Y6, Y3, Y6
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
+	VPMADDUBSW     Y3, Y6, Y6
+	VPADDW         Y6, Y2, Y2
 	ADDQ           $0x00000140, CX
 	DECQ           DX
 	JNZ            row33
-	VMOVDQU        Y1, 384(AX)
-	VMOVDQU        Y2, 448(AX)
-	VMOVDQU        Y3, 512(AX)
+	VMOVDQU        Y0, 384(AX)
+	VMOVDQU        Y1, 448(AX)
+	VMOVDQU        Y2, 512(AX)
 	MOVQ           counts+16(FP), AX
-	MOVL           $0x0000ffff, CX
-	VMOVD          CX, X0
-	VPBROADCASTW   X0, Y0
 	MOVQ           b+0(FP), CX
+	VPXOR          Y0, Y0, Y0
 	VPXOR          Y1, Y1, Y1
 	VPXOR          Y2, Y2, Y2
-	VPXOR          Y3, Y3, Y3
 	MOVQ           top+8(FP), DX
 
 row34:
-	VMOVDQU        352(CX), Y4
-	VMOVDQU        416(CX), Y5
-	VMOVDQU        480(CX), Y6
-	VMOVDQU        544(CX), Y7
-	VPAND          Y0, Y4, Y8
-	VPANDN         Y8, Y5, Y8
-	VPANDN         Y8, Y6, Y8
-	VPANDN         Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y1, Y1
-	VPANDN         Y0, Y4, Y8
-	VPAND          Y8, Y5, Y8
-	VPANDN         Y8, Y6, Y8
-	VPANDN         Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y2, Y2
-	VPAND          Y0, Y4, Y4
-	VPAND          Y4, Y5, Y4
-	VPANDN         Y4, Y6, Y4
-	VPANDN         Y4, Y7, Y4
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
-	VPAND          Y4, Y6, Y7
-	VPSRLW         $0x04, Y4, Y4
-	VPAND          Y4, Y6, Y4
-	VPSHUFB        Y7, Y5, Y7
-	VPSHUFB        Y4, Y5, Y4
-	VPADDB         Y7, Y4, Y7
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
-	VPMADDUBSW     Y4, Y7, Y7
-	VPADDW         Y7, Y3, Y3
+	VMOVDQU        352(CX), Y3
+	VMOVDQU        416(CX), Y4
+	VMOVDQU        480(CX), Y5
+	VMOVDQU        544(CX), Y6
+	VPANDN         Y3, Y4, Y7
+	VPANDN         Y7, Y5, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y0, Y0
+	VPANDN         Y4, Y3, Y7
+	VPANDN         Y7, Y5, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y1, Y1
+	VPAND          Y3, Y4, Y3
+	VPANDN         Y3, Y5, Y3
+	VPANDN         Y3, Y6, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
+	VPAND          Y3, Y5, Y6
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPSHUFB        Y6, Y4, Y6
+	VPSHUFB        Y3, Y4, Y3
+	VPADDB         Y6, Y3, Y6
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
+	VPMADDUBSW     Y3, Y6, Y6
+	VPADDW         Y6, Y2, Y2
 	ADDQ           $0x00000140, CX
 	DECQ           DX
 	JNZ            row34
-	VMOVDQU        Y1, 32(AX)
-	VMOVDQU        Y2, 96(AX)
-	VMOVDQU        Y3, 160(AX)
+	VMOVDQU        Y0, 32(AX)
+	VMOVDQU        Y1, 96(AX)
+	VMOVDQU        Y2, 160(AX)
 	MOVQ           b+0(FP), CX
+	VPXOR          Y0, Y0, Y0
 	VPXOR          Y1, Y1, Y1
 	VPXOR          Y2, Y2, Y2
-	VPXOR          Y3, Y3, Y3
 	MOVQ           top+8(FP), DX
 
 row35:
-	VMOVDQU        352(CX), Y4
-	VMOVDQU        416(CX), Y5
-	VMOVDQU        480(CX), Y6
-	VMOVDQU        544(CX), Y7
-	VPANDN         Y0, Y4, Y8
-	VPANDN         Y8, Y5, Y8
-	VPAND          Y8, Y6, Y8
-	VPANDN         Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y1, Y1
-	VPAND          Y0, Y4, Y8
-	VPANDN         Y8, Y5, Y8
-	VPAND          Y8, Y6, Y8
-	VPANDN         Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y2, Y2
-	VPANDN         Y0, Y4, Y4
-	VPANDN         Y4, Y5, Y4
-	VPAND          Y4, Y6, Y4
-	VPAND          Y4, Y7, Y4
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
-	VPAND          Y4, Y6, Y7
-	VPSRLW         $0x04, Y4, Y4
-	VPAND          Y4, Y6, Y4
-	VPSHUFB        Y7, Y5, Y7
-	VPSHUFB        Y4, Y5, Y4
-	VPADDB         Y7, Y4, Y7
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
-	VPMADDUBSW     Y4, Y7, Y7
-	VPADDW         Y7, Y3, Y3
+	VMOVDQU        352(CX), Y3
+	VMOVDQU        416(CX), Y4
+	VMOVDQU        480(CX), Y5
+	VMOVDQU        544(CX), Y6
+	VPANDN         Y5, Y3, Y7
+	VPANDN         Y7, Y4, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y0, Y0
+	VPANDN         Y3, Y4, Y7
+	VPAND          Y7, Y5, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y1, Y1
+	VPANDN         Y5, Y3, Y3
+	VPANDN         Y3, Y4, Y3
+	VPAND          Y3, Y6, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
+	VPAND          Y3, Y5, Y6
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPSHUFB        Y6, Y4, Y6
+	VPSHUFB        Y3, Y4, Y3
+	VPADDB         Y6, Y3, Y6
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
+	VPMADDUBSW     Y3, Y6, Y6
+	VPADDW         Y6, Y2, Y2
 	ADDQ           $0x00000140, CX
 	DECQ           DX
 	JNZ            row35
-	VMOVDQU        Y1, 224(AX)
-	VMOVDQU        Y2, 288(AX)
-	VMOVDQU        Y3, 352(AX)
+	VMOVDQU        Y0, 224(AX)
+	VMOVDQU        Y1, 288(AX)
+	VMOVDQU        Y2, 352(AX)
 	MOVQ           b+0(FP), CX
+	VPXOR          Y0, Y0, Y0
 	VPXOR          Y1, Y1, Y1
 	VPXOR          Y2, Y2, Y2
-	VPXOR          Y3, Y3, Y3
 	MOVQ           top+8(FP), DX
 
 row36:
-	VMOVDQU        352(CX), Y4
-	VMOVDQU        416(CX), Y5
-	VMOVDQU        480(CX), Y6
-	VMOVDQU        544(CX), Y7
-	VPAND          Y0, Y4, Y8
-	VPAND          Y8, Y5, Y8
-	VPANDN         Y8, Y6, Y8
-	VPAND          Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y1, Y1
-	VPANDN         Y0, Y4, Y8
-	VPAND          Y8, Y5, Y8
-	VPANDN         Y8, Y6, Y8
-	VPAND          Y8, Y7, Y8
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y9
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y10
-	VPAND          Y8, Y10, Y11
-	VPSRLW         $0x04, Y8, Y8
-	VPAND          Y8, Y10, Y8
-	VPSHUFB        Y11, Y9, Y11
-	VPSHUFB        Y8, Y9, Y8
-	VPADDB         Y11, Y8, Y11
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y8
-	VPMADDUBSW     Y8, Y11, Y11
-	VPADDW         Y11, Y2, Y2
-	VPAND          Y0, Y4, Y4
-	VPANDN         Y4, Y5, Y4
-	VPANDN         Y4, Y6, Y4
-	VPAND          Y4, Y7, Y4
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y5
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y6
-	VPAND          Y4, Y6, Y7
-	VPSRLW         $0x04, Y4, Y4
-	VPAND          Y4, Y6, Y4
-	VPSHUFB        Y7, Y5, Y7
-	VPSHUFB        Y4, Y5, Y4
-	VPADDB         Y7, Y4, Y7
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y4
-	VPMADDUBSW     Y4, Y7, Y7
-	VPADDW         Y7, Y3, Y3
+	VMOVDQU        352(CX), Y3
+	VMOVDQU        416(CX), Y4
+	VMOVDQU        480(CX), Y5
+	VMOVDQU        544(CX), Y6
+	VPAND          Y3, Y4, Y7
+	VPANDN         Y7, Y5, Y7
+	VPAND          Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y0, Y0
+	VPANDN         Y4, Y3, Y7
+	VPANDN         Y7, Y5, Y7
+	VPAND          Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y1, Y1
+	VPANDN         Y3, Y4, Y3
+	VPANDN         Y3, Y5, Y3
+	VPAND          Y3, Y6, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
+	VPAND          Y3, Y5, Y6
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPSHUFB        Y6, Y4, Y6
+	VPSHUFB        Y3, Y4, Y3
+	VPADDB         Y6, Y3, Y6
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
+	VPMADDUBSW     Y3, Y6, Y6
+	VPADDW         Y6, Y2, Y2
 	ADDQ           $0x00000140, CX
 	DECQ           DX
 	JNZ            row36
-	VMOVDQU        Y1, 416(AX)
-	VMOVDQU        Y2, 480(AX)
-	VMOVDQU        Y3, 544(AX)
+	VMOVDQU        Y0, 416(AX)
+	VMOVDQU        Y1, 480(AX)
+	VMOVDQU        Y2, 544(AX)
 	VZEROUPPER
 	RET
 
@@ -1431,10 +1407,10 @@ row37:
 	VPBROADCASTW X2, Y2
 	VPXOR        Y3, Y3, Y3
 	VPXOR        Y8, Y8, Y8
-	VPAND        Y1, Y4, Y9
-	VPANDN       Y9, Y5, Y9
+	VPANDN       Y4, Y5, Y9
 	VPANDN       Y9, Y6, Y9
 	VPAND        Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 64(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1445,10 +1421,10 @@ row37:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x01, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPANDN       Y1, Y4, Y9
-	VPAND        Y9, Y5, Y9
+	VPANDN       Y5, Y4, Y9
 	VPANDN       Y9, Y6, Y9
 	VPAND        Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 128(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1459,10 +1435,10 @@ row37:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x02, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPAND        Y1, Y4, Y9
-	VPAND        Y9, Y5, Y9
+	VPAND        Y4, Y5, Y9
 	VPANDN       Y9, Y6, Y9
 	VPAND        Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 192(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1473,10 +1449,10 @@ row37:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x03, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPANDN       Y1, Y4, Y9
+	VPANDN       Y6, Y4, Y9
 	VPANDN       Y9, Y5, Y9
-	VPAND        Y9, Y6, Y9
 	VPAND        Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 256(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1487,10 +1463,10 @@ row37:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x04, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPAND        Y1, Y4, Y9
-	VPANDN       Y9, Y5, Y9
+	VPANDN       Y4, Y5, Y9
 	VPAND        Y9, Y6, Y9
 	VPANDN       Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 320(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1501,10 +1477,10 @@ row37:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x05, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPANDN       Y1, Y4, Y9
+	VPANDN       Y6, Y4, Y9
 	VPANDN       Y9, Y5, Y9
-	VPAND        Y9, Y6, Y9
 	VPANDN       Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 384(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1515,10 +1491,10 @@ row37:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x06, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPAND        Y1, Y4, Y9
-	VPAND        Y9, Y5, Y9
+	VPAND        Y4, Y5, Y9
 	VPANDN       Y9, Y6, Y9
 	VPANDN       Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 448(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1529,10 +1505,10 @@ row37:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x07, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPANDN       Y1, Y4, Y9
-	VPAND        Y9, Y5, Y9
+	VPANDN       Y5, Y4, Y9
 	VPANDN       Y9, Y6, Y9
 	VPANDN       Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 512(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1543,10 +1519,10 @@ row37:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x08, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPAND        Y1, Y4, Y1
-	VPANDN       Y1, Y5, Y1
-	VPANDN       Y1, Y6, Y1
-	VPANDN       Y1, Y7, Y1
+	VPANDN       Y4, Y5, Y4
+	VPANDN       Y4, Y6, Y4
+	VPANDN       Y4, Y7, Y4
+	VPAND        Y4, Y1, Y1
 	VMOVDQU      Y1, 576(AX)
 	VPSLLW       $0x03, Y1, Y4
 	VPAND        Y0, Y4, Y0
@@ -1619,10 +1595,10 @@ row38:
 	VPBROADCASTW X2, Y2
 	VPXOR        Y3, Y3, Y3
 	VPXOR        Y8, Y8, Y8
-	VPAND        Y1, Y4, Y9
-	VPANDN       Y9, Y5, Y9
+	VPANDN       Y4, Y5, Y9
 	VPANDN       Y9, Y6, Y9
 	VPAND        Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 96(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1633,10 +1609,10 @@ row38:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x01, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPANDN       Y1, Y4, Y9
-	VPAND        Y9, Y5, Y9
+	VPANDN       Y5, Y4, Y9
 	VPANDN       Y9, Y6, Y9
 	VPAND        Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 160(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1647,10 +1623,10 @@ row38:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x02, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPAND        Y1, Y4, Y9
-	VPAND        Y9, Y5, Y9
+	VPAND        Y4, Y5, Y9
 	VPANDN       Y9, Y6, Y9
 	VPAND        Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 224(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1661,10 +1637,10 @@ row38:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x03, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPANDN       Y1, Y4, Y9
+	VPANDN       Y6, Y4, Y9
 	VPANDN       Y9, Y5, Y9
-	VPAND        Y9, Y6, Y9
 	VPAND        Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 288(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1675,10 +1651,10 @@ row38:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x04, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPAND        Y1, Y4, Y9
-	VPANDN       Y9, Y5, Y9
+	VPANDN       Y4, Y5, Y9
 	VPAND        Y9, Y6, Y9
 	VPANDN       Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 352(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1689,10 +1665,10 @@ row38:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x05, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPANDN       Y1, Y4, Y9
+	VPANDN       Y6, Y4, Y9
 	VPANDN       Y9, Y5, Y9
-	VPAND        Y9, Y6, Y9
 	VPANDN       Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 416(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1703,10 +1679,10 @@ row38:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x06, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPAND        Y1, Y4, Y9
-	VPAND        Y9, Y5, Y9
+	VPAND        Y4, Y5, Y9
 	VPANDN       Y9, Y6, Y9
 	VPANDN       Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 480(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1717,10 +1693,10 @@ row38:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x07, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPANDN       Y1, Y4, Y9
-	VPAND        Y9, Y5, Y9
+	VPANDN       Y5, Y4, Y9
 	VPANDN       Y9, Y6, Y9
 	VPANDN       Y9, Y7, Y9
+	VPAND        Y9, Y1, Y9
 	VMOVDQU      Y9, 544(AX)
 	VPSLLW       $0x03, Y9, Y10
 	VPAND        Y0, Y10, Y10
@@ -1731,10 +1707,10 @@ row38:
 	VPMINUW      Y2, Y9, Y9
 	VPSLLW       $0x08, Y9, Y9
 	VPOR         Y9, Y3, Y3
-	VPAND        Y1, Y4, Y1
-	VPANDN       Y1, Y5, Y1
-	VPANDN       Y1, Y6, Y1
-	VPANDN       Y1, Y7, Y1
+	VPANDN       Y4, Y5, Y4
+	VPANDN       Y4, Y6, Y4
+	VPANDN       Y4, Y7, Y4
+	VPAND        Y4, Y1, Y1
 	VMOVDQU      Y1, 608(AX)
 	VPSLLW       $0x03, Y1, Y4
 	VPAND        Y0, Y4, Y0
@@ -1888,6 +1864,636 @@ row40:
 	VZEROUPPER
 	RET
 
+// func traceAVX2(b *Block, top int, lanes uint32, t *Trace)
+// Requires: AVX, AVX2
+TEXT ·traceAVX2(SB), NOSPLIT, $0-32
+	MOVL         lanes+16(FP), AX
+	SHRL         $0x00, AX
+	TESTL        $0x0000ffff, AX
+	JZ           skip41
+	MOVQ         t+24(FP), AX
+	MOVQ         b+0(FP), CX
+	MOVQ         t+24(FP), DX
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVL         $0x00000001, BX
+	VMOVD        BX, X2
+	VPBROADCASTW X2, Y2
+	VMOVDQU      320(CX), Y3
+	VMOVDQU      384(CX), Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         448(CX), Y3, Y3
+	MOVL         $0x000003ff, BX
+	VMOVD        BX, X4
+	VPBROADCASTW X4, Y4
+	MOVL         $0x000003ff, BX
+	VMOVD        BX, X5
+	VPBROADCASTW X5, Y5
+	MOVL         $0x000003ff, BX
+	VMOVD        BX, X6
+	VPBROADCASTW X6, Y6
+	MOVQ         top+8(FP), BX
+
+row42:
+	VPOR    576(CX), Y0, Y0
+	VPSUBW  Y2, Y0, Y7
+	VPSRAW  $0x0f, Y7, Y7
+	VPSUBW  Y7, Y1, Y1
+	VMOVDQU 640(CX), Y7
+	VMOVDQU 704(CX), Y8
+	VPOR    Y8, Y7, Y7
+	VPOR    768(CX), Y7, Y7
+	VPANDN  Y5, Y7, Y8
+	VMOVDQU Y8, 2432(DX)
+	VPANDN  Y6, Y3, Y6
+	VMOVDQU Y6, 2496(DX)
+	VMOVDQU Y5, Y6
+	VMOVDQU Y4, Y5
+	VMOVDQU Y3, Y4
+	VMOVDQU Y7, Y3
+	ADDQ    $0x00000140, CX
+	ADDQ    $0x00000140, DX
+	DECQ    BX
+	JNZ     row42
+	VPXOR   Y2, Y2, Y2
+	VPSUBW  Y0, Y2, Y2
+	VPSRAW  $0x0f, Y2, Y2
+	VMOVDQU 2304(AX), Y3
+	VPXOR   Y0, Y3, Y0
+	VPAND   Y0, Y2, Y0
+	VPXOR   Y0, Y3, Y3
+	VMOVDQU Y3, 2304(AX)
+	VMOVDQU 2368(AX), Y0
+	VPXOR   Y1, Y0, Y1
+	VPAND   Y1, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2368(AX)
+	MOVQ    t+24(FP), AX
+	MOVQ    b+0(FP), CX
+	MOVQ    t+24(FP), DX
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	MOVQ    top+8(FP), BX
+
+row43:
+	VMOVDQU 320(CX), Y7
+	VMOVDQU 384(CX), Y8
+	VMOVDQU 448(CX), Y9
+	VMOVDQU 512(CX), Y10
+	VPANDN  Y7, Y8, Y11
+	VPANDN  Y11, Y9, Y11
+	VPAND   Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2432(DX), Y11, Y12
+	VPOR    Y12, Y0, Y0
+	VPAND   2496(DX), Y11, Y11
+	VPOR    Y11, Y1, Y1
+	VPANDN  Y8, Y7, Y11
+	VPANDN  Y11, Y9, Y11
+	VPAND   Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2432(DX), Y11, Y12
+	VPOR    Y12, Y3, Y3
+	VPAND   2496(DX), Y11, Y11
+	VPOR    Y11, Y4, Y4
+	VPAND   Y7, Y8, Y7
+	VPANDN  Y7, Y9, Y7
+	VPAND   Y7, Y10, Y7
+	VPSLLW  $0x01, Y7, Y8
+	VPSRLW  $0x01, Y7, Y9
+	VPOR    Y8, Y7, Y7
+	VPOR    Y9, Y7, Y7
+	VPAND   2432(DX), Y7, Y8
+	VPOR    Y8, Y5, Y5
+	VPAND   2496(DX), Y7, Y7
+	VPOR    Y7, Y6, Y6
+	ADDQ    $0x00000140, CX
+	ADDQ    $0x00000140, DX
+	DECQ    BX
+	JNZ     row43
+	VMOVDQU Y0, (AX)
+	VMOVDQU 1152(AX), Y7
+	VPAND   Y2, Y0, Y0
+	VPOR    Y0, Y7, Y7
+	VMOVDQU Y7, 1152(AX)
+	VMOVDQU Y1, 64(AX)
+	VMOVDQU 1216(AX), Y0
+	VPAND   Y2, Y1, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1216(AX)
+	VMOVDQU Y3, 128(AX)
+	VMOVDQU 1280(AX), Y0
+	VPAND   Y2, Y3, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1280(AX)
+	VMOVDQU Y4, 192(AX)
+	VMOVDQU 1344(AX), Y0
+	VPAND   Y2, Y4, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1344(AX)
+	VMOVDQU Y5, 256(AX)
+	VMOVDQU 1408(AX), Y0
+	VPAND   Y2, Y5, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1408(AX)
+	VMOVDQU Y6, 320(AX)
+	VMOVDQU 1472(AX), Y0
+	VPAND   Y2, Y6, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1472(AX)
+	MOVQ    t+24(FP), AX
+	MOVQ    b+0(FP), CX
+	MOVQ    t+24(FP), DX
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	MOVQ    top+8(FP), BX
+
+row44:
+	VMOVDQU 320(CX), Y7
+	VMOVDQU 384(CX), Y8
+	VMOVDQU 448(CX), Y9
+	VMOVDQU 512(CX), Y10
+	VPANDN  Y9, Y7, Y11
+	VPANDN  Y11, Y8, Y11
+	VPAND   Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2432(DX), Y11, Y12
+	VPOR    Y12, Y0, Y0
+	VPAND   2496(DX), Y11, Y11
+	VPOR    Y11, Y1, Y1
+	VPANDN  Y7, Y8, Y11
+	VPAND   Y11, Y9, Y11
+	VPANDN  Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2432(DX), Y11, Y12
+	VPOR    Y12, Y3, Y3
+	VPAND   2496(DX), Y11, Y11
+	VPOR    Y11, Y4, Y4
+	VPANDN  Y9, Y7, Y7
+	VPANDN  Y7, Y8, Y7
+	VPANDN  Y7, Y10, Y7
+	VPSLLW  $0x01, Y7, Y8
+	VPSRLW  $0x01, Y7, Y9
+	VPOR    Y8, Y7, Y7
+	VPOR    Y9, Y7, Y7
+	VPAND   2432(DX), Y7, Y8
+	VPOR    Y8, Y5, Y5
+	VPAND   2496(DX), Y7, Y7
+	VPOR    Y7, Y6, Y6
+	ADDQ    $0x00000140, CX
+	ADDQ    $0x00000140, DX
+	DECQ    BX
+	JNZ     row44
+	VMOVDQU Y0, 384(AX)
+	VMOVDQU 1536(AX), Y7
+	VPAND   Y2, Y0, Y0
+	VPOR    Y0, Y7, Y7
+	VMOVDQU Y7, 1536(AX)
+	VMOVDQU Y1, 448(AX)
+	VMOVDQU 1600(AX), Y0
+	VPAND   Y2, Y1, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1600(AX)
+	VMOVDQU Y3, 512(AX)
+	VMOVDQU 1664(AX), Y0
+	VPAND   Y2, Y3, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1664(AX)
+	VMOVDQU Y4, 576(AX)
+	VMOVDQU 1728(AX), Y0
+	VPAND   Y2, Y4, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1728(AX)
+	VMOVDQU Y5, 640(AX)
+	VMOVDQU 1792(AX), Y0
+	VPAND   Y2, Y5, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1792(AX)
+	VMOVDQU Y6, 704(AX)
+	VMOVDQU 1856(AX), Y0
+	VPAND   Y2, Y6, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1856(AX)
+	MOVQ    t+24(FP), AX
+	MOVQ    b+0(FP), CX
+	MOVQ    t+24(FP), DX
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	MOVQ    top+8(FP), BX
+
+row45:
+	VMOVDQU 320(CX), Y7
+	VMOVDQU 384(CX), Y8
+	VMOVDQU 448(CX), Y9
+	VMOVDQU 512(CX), Y10
+	VPAND   Y7, Y8, Y11
+	VPANDN  Y11, Y9, Y11
+	VPANDN  Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2432(DX), Y11, Y12
+	VPOR    Y12, Y0, Y0
+	VPAND   2496(DX), Y11, Y11
+	VPOR    Y11, Y1, Y1
+	VPANDN  Y8, Y7, Y11
+	VPANDN  Y11, Y9, Y11
+	VPANDN  Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2432(DX), Y11, Y12
+	VPOR    Y12, Y3, Y3
+	VPAND   2496(DX), Y11, Y11
+	VPOR    Y11, Y4, Y4
+	VPANDN  Y7, Y8, Y7
+	VPANDN  Y7, Y9, Y7
+	VPANDN  Y7, Y10, Y7
+	VPSLLW  $0x01, Y7, Y8
+	VPSRLW  $0x01, Y7, Y9
+	VPOR    Y8, Y7, Y7
+	VPOR    Y9, Y7, Y7
+	VPAND   2432(DX), Y7, Y8
+	VPOR    Y8, Y5, Y5
+	VPAND   2496(DX), Y7, Y7
+	VPOR    Y7, Y6, Y6
+	ADDQ    $0x00000140, CX
+	ADDQ    $0x00000140, DX
+	DECQ    BX
+	JNZ     row45
+	VMOVDQU Y0, 768(AX)
+	VMOVDQU 1920(AX), Y7
+	VPAND   Y2, Y0, Y0
+	VPOR    Y0, Y7, Y7
+	VMOVDQU Y7, 1920(AX)
+	VMOVDQU Y1, 832(AX)
+	VMOVDQU 1984(AX), Y0
+	VPAND   Y2, Y1, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1984(AX)
+	VMOVDQU Y3, 896(AX)
+	VMOVDQU 2048(AX), Y0
+	VPAND   Y2, Y3, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 2048(AX)
+	VMOVDQU Y4, 960(AX)
+	VMOVDQU 2112(AX), Y0
+	VPAND   Y2, Y4, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 2112(AX)
+	VMOVDQU Y5, 1024(AX)
+	VMOVDQU 2176(AX), Y0
+	VPAND   Y2, Y5, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 2176(AX)
+	VMOVDQU Y6, 1088(AX)
+	VMOVDQU 2240(AX), Y0
+	VPAND   Y2, Y6, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 2240(AX)
+
+skip41:
+	MOVL         lanes+16(FP), AX
+	SHRL         $0x10, AX
+	TESTL        $0x0000ffff, AX
+	JZ           skip46
+	MOVQ         t+24(FP), AX
+	MOVQ         b+0(FP), CX
+	MOVQ         t+24(FP), DX
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	MOVL         $0x00000001, BX
+	VMOVD        BX, X2
+	VPBROADCASTW X2, Y2
+	VMOVDQU      352(CX), Y3
+	VMOVDQU      416(CX), Y4
+	VPOR         Y4, Y3, Y3
+	VPOR         480(CX), Y3, Y3
+	MOVL         $0x000003ff, BX
+	VMOVD        BX, X4
+	VPBROADCASTW X4, Y4
+	MOVL         $0x000003ff, BX
+	VMOVD        BX, X5
+	VPBROADCASTW X5, Y5
+	MOVL         $0x000003ff, BX
+	VMOVD        BX, X6
+	VPBROADCASTW X6, Y6
+	MOVQ         top+8(FP), BX
+
+row47:
+	VPOR    608(CX), Y0, Y0
+	VPSUBW  Y2, Y0, Y7
+	VPSRAW  $0x0f, Y7, Y7
+	VPSUBW  Y7, Y1, Y1
+	VMOVDQU 672(CX), Y7
+	VMOVDQU 736(CX), Y8
+	VPOR    Y8, Y7, Y7
+	VPOR    800(CX), Y7, Y7
+	VPANDN  Y5, Y7, Y8
+	VMOVDQU Y8, 2464(DX)
+	VPANDN  Y6, Y3, Y6
+	VMOVDQU Y6, 2528(DX)
+	VMOVDQU Y5, Y6
+	VMOVDQU Y4, Y5
+	VMOVDQU Y3, Y4
+	VMOVDQU Y7, Y3
+	ADDQ    $0x00000140, CX
+	ADDQ    $0x00000140, DX
+	DECQ    BX
+	JNZ     row47
+	VPXOR   Y2, Y2, Y2
+	VPSUBW  Y0, Y2, Y2
+	VPSRAW  $0x0f, Y2, Y2
+	VMOVDQU 2336(AX), Y3
+	VPXOR   Y0, Y3, Y0
+	VPAND   Y0, Y2, Y0
+	VPXOR   Y0, Y3, Y3
+	VMOVDQU Y3, 2336(AX)
+	VMOVDQU 2400(AX), Y0
+	VPXOR   Y1, Y0, Y1
+	VPAND   Y1, Y2, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 2400(AX)
+	MOVQ    t+24(FP), AX
+	MOVQ    b+0(FP), CX
+	MOVQ    t+24(FP), DX
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	MOVQ    top+8(FP), BX
+
+row48:
+	VMOVDQU 352(CX), Y7
+	VMOVDQU 416(CX), Y8
+	VMOVDQU 480(CX), Y9
+	VMOVDQU 544(CX), Y10
+	VPANDN  Y7, Y8, Y11
+	VPANDN  Y11, Y9, Y11
+	VPAND   Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2464(DX), Y11, Y12
+	VPOR    Y12, Y0, Y0
+	VPAND   2528(DX), Y11, Y11
+	VPOR    Y11, Y1, Y1
+	VPANDN  Y8, Y7, Y11
+	VPANDN  Y11, Y9, Y11
+	VPAND   Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2464(DX), Y11, Y12
+	VPOR    Y12, Y3, Y3
+	VPAND   2528(DX), Y11, Y11
+	VPOR    Y11, Y4, Y4
+	VPAND   Y7, Y8, Y7
+	VPANDN  Y7, Y9, Y7
+	VPAND   Y7, Y10, Y7
+	VPSLLW  $0x01, Y7, Y8
+	VPSRLW  $0x01, Y7, Y9
+	VPOR    Y8, Y7, Y7
+	VPOR    Y9, Y7, Y7
+	VPAND   2464(DX), Y7, Y8
+	VPOR    Y8, Y5, Y5
+	VPAND   2528(DX), Y7, Y7
+	VPOR    Y7, Y6, Y6
+	ADDQ    $0x00000140, CX
+	ADDQ    $0x00000140, DX
+	DECQ    BX
+	JNZ     row48
+	VMOVDQU Y0, 32(AX)
+	VMOVDQU 1184(AX), Y7
+	VPAND   Y2, Y0, Y0
+	VPOR    Y0, Y7, Y7
+	VMOVDQU Y7, 1184(AX)
+	VMOVDQU Y1, 96(AX)
+	VMOVDQU 1248(AX), Y0
+	VPAND   Y2, Y1, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1248(AX)
+	VMOVDQU Y3, 160(AX)
+	VMOVDQU 1312(AX), Y0
+	VPAND   Y2, Y3, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1312(AX)
+	VMOVDQU Y4, 224(AX)
+	VMOVDQU 1376(AX), Y0
+	VPAND   Y2, Y4, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1376(AX)
+	VMOVDQU Y5, 288(AX)
+	VMOVDQU 1440(AX), Y0
+	VPAND   Y2, Y5, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1440(AX)
+	VMOVDQU Y6, 352(AX)
+	VMOVDQU 1504(AX), Y0
+	VPAND   Y2, Y6, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1504(AX)
+	MOVQ    t+24(FP), AX
+	MOVQ    b+0(FP), CX
+	MOVQ    t+24(FP), DX
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	MOVQ    top+8(FP), BX
+
+row49:
+	VMOVDQU 352(CX), Y7
+	VMOVDQU 416(CX), Y8
+	VMOVDQU 480(CX), Y9
+	VMOVDQU 544(CX), Y10
+	VPANDN  Y9, Y7, Y11
+	VPANDN  Y11, Y8, Y11
+	VPAND   Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2464(DX), Y11, Y12
+	VPOR    Y12, Y0, Y0
+	VPAND   2528(DX), Y11, Y11
+	VPOR    Y11, Y1, Y1
+	VPANDN  Y7, Y8, Y11
+	VPAND   Y11, Y9, Y11
+	VPANDN  Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2464(DX), Y11, Y12
+	VPOR    Y12, Y3, Y3
+	VPAND   2528(DX), Y11, Y11
+	VPOR    Y11, Y4, Y4
+	VPANDN  Y9, Y7, Y7
+	VPANDN  Y7, Y8, Y7
+	VPANDN  Y7, Y10, Y7
+	VPSLLW  $0x01, Y7, Y8
+	VPSRLW  $0x01, Y7, Y9
+	VPOR    Y8, Y7, Y7
+	VPOR    Y9, Y7, Y7
+	VPAND   2464(DX), Y7, Y8
+	VPOR    Y8, Y5, Y5
+	VPAND   2528(DX), Y7, Y7
+	VPOR    Y7, Y6, Y6
+	ADDQ    $0x00000140, CX
+	ADDQ    $0x00000140, DX
+	DECQ    BX
+	JNZ     row49
+	VMOVDQU Y0, 416(AX)
+	VMOVDQU 1568(AX), Y7
+	VPAND   Y2, Y0, Y0
+	VPOR    Y0, Y7, Y7
+	VMOVDQU Y7, 1568(AX)
+	VMOVDQU Y1, 480(AX)
+	VMOVDQU 1632(AX), Y0
+	VPAND   Y2, Y1, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1632(AX)
+	VMOVDQU Y3, 544(AX)
+	VMOVDQU 1696(AX), Y0
+	VPAND   Y2, Y3, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1696(AX)
+	VMOVDQU Y4, 608(AX)
+	VMOVDQU 1760(AX), Y0
+	VPAND   Y2, Y4, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1760(AX)
+	VMOVDQU Y5, 672(AX)
+	VMOVDQU 1824(AX), Y0
+	VPAND   Y2, Y5, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1824(AX)
+	VMOVDQU Y6, 736(AX)
+	VMOVDQU 1888(AX), Y0
+	VPAND   Y2, Y6, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 1888(AX)
+	MOVQ    t+24(FP), AX
+	MOVQ    b+0(FP), CX
+	MOVQ    t+24(FP), DX
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	MOVQ    top+8(FP), BX
+
+row50:
+	VMOVDQU 352(CX), Y7
+	VMOVDQU 416(CX), Y8
+	VMOVDQU 480(CX), Y9
+	VMOVDQU 544(CX), Y10
+	VPAND   Y7, Y8, Y11
+	VPANDN  Y11, Y9, Y11
+	VPANDN  Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2464(DX), Y11, Y12
+	VPOR    Y12, Y0, Y0
+	VPAND   2528(DX), Y11, Y11
+	VPOR    Y11, Y1, Y1
+	VPANDN  Y8, Y7, Y11
+	VPANDN  Y11, Y9, Y11
+	VPANDN  Y11, Y10, Y11
+	VPSLLW  $0x01, Y11, Y12
+	VPSRLW  $0x01, Y11, Y13
+	VPOR    Y12, Y11, Y11
+	VPOR    Y13, Y11, Y11
+	VPAND   2464(DX), Y11, Y12
+	VPOR    Y12, Y3, Y3
+	VPAND   2528(DX), Y11, Y11
+	VPOR    Y11, Y4, Y4
+	VPANDN  Y7, Y8, Y7
+	VPANDN  Y7, Y9, Y7
+	VPANDN  Y7, Y10, Y7
+	VPSLLW  $0x01, Y7, Y8
+	VPSRLW  $0x01, Y7, Y9
+	VPOR    Y8, Y7, Y7
+	VPOR    Y9, Y7, Y7
+	VPAND   2464(DX), Y7, Y8
+	VPOR    Y8, Y5, Y5
+	VPAND   2528(DX), Y7, Y7
+	VPOR    Y7, Y6, Y6
+	ADDQ    $0x00000140, CX
+	ADDQ    $0x00000140, DX
+	DECQ    BX
+	JNZ     row50
+	VMOVDQU Y0, 800(AX)
+	VMOVDQU 1952(AX), Y7
+	VPAND   Y2, Y0, Y0
+	VPOR    Y0, Y7, Y7
+	VMOVDQU Y7, 1952(AX)
+	VMOVDQU Y1, 864(AX)
+	VMOVDQU 2016(AX), Y0
+	VPAND   Y2, Y1, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 2016(AX)
+	VMOVDQU Y3, 928(AX)
+	VMOVDQU 2080(AX), Y0
+	VPAND   Y2, Y3, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 2080(AX)
+	VMOVDQU Y4, 992(AX)
+	VMOVDQU 2144(AX), Y0
+	VPAND   Y2, Y4, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 2144(AX)
+	VMOVDQU Y5, 1056(AX)
+	VMOVDQU 2208(AX), Y0
+	VPAND   Y2, Y5, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 2208(AX)
+	VMOVDQU Y6, 1120(AX)
+	VMOVDQU 2272(AX), Y0
+	VPAND   Y2, Y6, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, 2272(AX)
+
+skip46:
+	VZEROUPPER
+	RET
+
 // func inferAVX2(inputs *Inputs, count int, layer *Layer, head *Head, outputs *int32)
 // Requires: AVX, AVX2
 TEXT ·inferAVX2(SB), NOSPLIT, $0-40
@@ -1902,15 +2508,15 @@ TEXT ·inferAVX2(SB), NOSPLIT, $0-40
 	VPSRLD       $0x11, Y1, Y1
 	MOVQ         count+8(FP), SI
 
-row41:
-	VMOVDQU      7168(CX), Y2
-	VMOVDQU      7200(CX), Y3
-	VMOVDQU      7232(CX), Y4
-	VMOVDQU      7264(CX), Y5
-	VMOVDQU      7296(CX), Y6
-	VMOVDQU      7328(CX), Y7
-	VMOVDQU      7360(CX), Y8
-	VMOVDQU      7392(CX), Y9
+row51:
+	VMOVDQU      10240(CX), Y2
+	VMOVDQU      10272(CX), Y3
+	VMOVDQU      10304(CX), Y4
+	VMOVDQU      10336(CX), Y5
+	VMOVDQU      10368(CX), Y6
+	VMOVDQU      10400(CX), Y7
+	VMOVDQU      10432(CX), Y8
+	VMOVDQU      10464(CX), Y9
 	VPBROADCASTD (AX), Y10
 	VPMADDWD     (CX), Y10, Y11
 	VPADDD       Y11, Y2, Y2
@@ -2387,6 +2993,210 @@ row41:
 	VPADDD       Y11, Y8, Y8
 	VPMADDWD     7136(CX), Y10, Y10
 	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 112(AX), Y10
+	VPMADDWD     7168(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     7200(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     7232(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     7264(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     7296(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     7328(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     7360(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     7392(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 116(AX), Y10
+	VPMADDWD     7424(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     7456(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     7488(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     7520(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     7552(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     7584(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     7616(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     7648(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 120(AX), Y10
+	VPMADDWD     7680(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     7712(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     7744(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     7776(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     7808(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     7840(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     7872(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     7904(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 124(AX), Y10
+	VPMADDWD     7936(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     7968(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     8000(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     8032(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     8064(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     8096(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     8128(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     8160(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 128(AX), Y10
+	VPMADDWD     8192(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     8224(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     8256(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     8288(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     8320(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     8352(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     8384(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     8416(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 132(AX), Y10
+	VPMADDWD     8448(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     8480(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     8512(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     8544(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     8576(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     8608(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     8640(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     8672(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 136(AX), Y10
+	VPMADDWD     8704(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     8736(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     8768(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     8800(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     8832(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     8864(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     8896(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     8928(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 140(AX), Y10
+	VPMADDWD     8960(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     8992(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     9024(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     9056(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     9088(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     9120(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     9152(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     9184(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 144(AX), Y10
+	VPMADDWD     9216(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     9248(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     9280(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     9312(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     9344(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     9376(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     9408(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     9440(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 148(AX), Y10
+	VPMADDWD     9472(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     9504(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     9536(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     9568(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     9600(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     9632(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     9664(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     9696(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 152(AX), Y10
+	VPMADDWD     9728(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     9760(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     9792(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     9824(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     9856(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     9888(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     9920(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     9952(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD 156(AX), Y10
+	VPMADDWD     9984(CX), Y10, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     10016(CX), Y10, Y11
+	VPADDD       Y11, Y3, Y3
+	VPMADDWD     10048(CX), Y10, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     10080(CX), Y10, Y11
+	VPADDD       Y11, Y5, Y5
+	VPMADDWD     10112(CX), Y10, Y11
+	VPADDD       Y11, Y6, Y6
+	VPMADDWD     10144(CX), Y10, Y11
+	VPADDD       Y11, Y7, Y7
+	VPMADDWD     10176(CX), Y10, Y11
+	VPADDD       Y11, Y8, Y8
+	VPMADDWD     10208(CX), Y10, Y10
+	VPADDD       Y10, Y9, Y9
 	VPXOR        Y10, Y10, Y10
 	VPSRAD       $0x04, Y2, Y2
 	VPMAXSD      Y0, Y2, Y2
@@ -2441,10 +3251,10 @@ row41:
 	VPHADDD      X2, X2, X2
 	VPHADDD      X2, X2, X2
 	VMOVD        X2, (BX)
-	ADDQ         $0x70, AX
+	ADDQ         $0xa0, AX
 	ADDQ         $0x04, BX
 	DECQ         SI
-	JNZ          row41
+	JNZ          row51
 	VZEROUPPER
 	RET
 
@@ -2462,7 +3272,7 @@ TEXT ·sightAVX2(SB), NOSPLIT, $0-48
 	MOVQ    top+8(FP), DX
 	ADDQ    $0x04, DX
 
-row42:
+row52:
 	VPXOR   320(AX), Y0, Y5
 	VPXOR   384(AX), Y1, Y6
 	VPOR    Y6, Y5, Y5
@@ -2486,13 +3296,13 @@ row42:
 	ADDQ    $0x00000140, AX
 	ADDQ    $0x00000140, CX
 	DECQ    DX
-	JNZ     row42
+	JNZ     row52
 	MOVQ    cues+40(FP), AX
 	MOVQ    lowest+24(FP), CX
 	IMUL3Q  $0x00000140, CX, CX
 	MOVQ    gaps+32(FP), DX
 
-row43:
+row53:
 	MOVQ    s+16(FP), BX
 	MOVQ    s+16(FP), SI
 	MOVQ    top+8(FP), DI
@@ -2501,7 +3311,7 @@ row43:
 	VMOVDQU (AX), Y0
 	VMOVDQU 64(AX), Y1
 
-row44:
+row54:
 	VMOVDQU 3008(BX), Y2
 	VPAND   2880(SI), Y2, Y3
 	VPOR    Y3, Y0, Y0
@@ -2510,13 +3320,13 @@ row44:
 	ADDQ    $0x00000140, BX
 	ADDQ    $0x00000140, SI
 	DECQ    DI
-	JNZ     row44
+	JNZ     row54
 	VMOVDQU Y0, (AX)
 	VMOVDQU Y1, 64(AX)
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000140, CX
 	DECQ    DX
-	JNZ     row43
+	JNZ     row53
 	MOVQ    b+0(FP), AX
 	MOVQ    s+16(FP), CX
 	MOVQ    s+16(FP), DX
@@ -2528,7 +3338,7 @@ row44:
 	MOVQ    top+8(FP), DX
 	ADDQ    $0x04, DX
 
-row45:
+row55:
 	VPXOR   352(AX), Y0, Y5
 	VPXOR   416(AX), Y1, Y6
 	VPOR    Y6, Y5, Y5
@@ -2552,13 +3362,13 @@ row45:
 	ADDQ    $0x00000140, AX
 	ADDQ    $0x00000140, CX
 	DECQ    DX
-	JNZ     row45
+	JNZ     row55
 	MOVQ    cues+40(FP), AX
 	MOVQ    lowest+24(FP), CX
 	IMUL3Q  $0x00000140, CX, CX
 	MOVQ    gaps+32(FP), DX
 
-row46:
+row56:
 	MOVQ    s+16(FP), BX
 	MOVQ    s+16(FP), SI
 	MOVQ    top+8(FP), DI
@@ -2567,7 +3377,7 @@ row46:
 	VMOVDQU 32(AX), Y0
 	VMOVDQU 96(AX), Y1
 
-row47:
+row57:
 	VMOVDQU 3040(BX), Y2
 	VPAND   2912(SI), Y2, Y3
 	VPOR    Y3, Y0, Y0
@@ -2576,13 +3386,13 @@ row47:
 	ADDQ    $0x00000140, BX
 	ADDQ    $0x00000140, SI
 	DECQ    DI
-	JNZ     row47
+	JNZ     row57
 	VMOVDQU Y0, 32(AX)
 	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000140, CX
 	DECQ    DX
-	JNZ     row46
+	JNZ     row56
 	VZEROUPPER
 	RET
 
@@ -2603,7 +3413,7 @@ TEXT ·weighCuesAVX2(SB), NOSPLIT, $0-32
 	VPXOR Y9, Y9, Y9
 	MOVQ  count+8(FP), DX
 
-row48:
+row58:
 	VMOVDQU      (AX), Y12
 	VPBROADCASTW (CX), Y10
 	VPBROADCASTW 2(CX), Y11
@@ -2640,7 +3450,7 @@ row48:
 	ADDQ         $0x40, AX
 	ADDQ         $0x04, CX
 	DECQ         DX
-	JNZ          row48
+	JNZ          row58
 	MOVQ         sums+24(FP), AX
 	VMOVDQU      Y0, (AX)
 	VMOVDQU      Y2, 64(AX)
@@ -2666,7 +3476,7 @@ row48:
 	VPXOR        Y9, Y9, Y9
 	MOVQ         count+8(FP), DX
 
-row49:
+row59:
 	VMOVDQU      (AX), Y12
 	VPBROADCASTW (CX), Y10
 	VPBROADCASTW 2(CX), Y11
@@ -2703,7 +3513,7 @@ row49:
 	ADDQ         $0x40, AX
 	ADDQ         $0x04, CX
 	DECQ         DX
-	JNZ          row49
+	JNZ          row59
 	MOVQ         sums+24(FP), AX
 	VMOVDQU      Y0, 320(AX)
 	VMOVDQU      Y2, 384(AX)
@@ -2729,7 +3539,7 @@ row49:
 	VPXOR        Y9, Y9, Y9
 	MOVQ         count+8(FP), DX
 
-row50:
+row60:
 	VMOVDQU      32(AX), Y12
 	VPBROADCASTW (CX), Y10
 	VPBROADCASTW 2(CX), Y11
@@ -2766,7 +3576,7 @@ row50:
 	ADDQ         $0x40, AX
 	ADDQ         $0x04, CX
 	DECQ         DX
-	JNZ          row50
+	JNZ          row60
 	MOVQ         sums+24(FP), AX
 	VMOVDQU      Y0, 32(AX)
 	VMOVDQU      Y2, 96(AX)
@@ -2792,7 +3602,7 @@ row50:
 	VPXOR        Y9, Y9, Y9
 	MOVQ         count+8(FP), DX
 
-row51:
+row61:
 	VMOVDQU      32(AX), Y12
 	VPBROADCASTW (CX), Y10
 	VPBROADCASTW 2(CX), Y11
@@ -2829,7 +3639,7 @@ row51:
 	ADDQ         $0x40, AX
 	ADDQ         $0x04, CX
 	DECQ         DX
-	JNZ          row51
+	JNZ          row61
 	MOVQ         sums+24(FP), AX
 	VMOVDQU      Y0, 352(AX)
 	VMOVDQU      Y2, 416(AX)
@@ -2851,7 +3661,7 @@ TEXT ·matchAVX512(SB), NOSPLIT, $0-28
 	MOVL   lanes+16(FP), CX
 	SHRL   $0x00, CX
 	TESTL  CX, CX
-	JZ     skip52
+	JZ     skip62
 	MOVQ   b+0(FP), CX
 	VPXORD Z0, Z0, Z0
 	VPXORD Z1, Z1, Z1
@@ -2861,7 +3671,7 @@ TEXT ·matchAVX512(SB), NOSPLIT, $0-28
 	VPXORD Z5, Z5, Z5
 	MOVQ   top+8(FP), DX
 
-row53:
+row63:
 	VPXORD     320(CX), Z0, Z6
 	VPTERNLOGD $0xf6, 384(CX), Z1, Z6
 	VPTERNLOGD $0xf6, 448(CX), Z2, Z6
@@ -2898,14 +3708,14 @@ row53:
 	VPORD      Z4, Z5, Z5
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row53
+	JNZ        row63
 	VMOVDQU64  Z4, 256(CX)
 	VPTESTMW   Z5, Z5, K1
 	KMOVD      K1, CX
 	SHLL       $0x00, CX
 	ORL        CX, AX
 
-skip52:
+skip62:
 	MOVL AX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -2916,15 +3726,15 @@ TEXT ·fallAVX512(SB), NOSPLIT, $0-20
 	MOVL  lanes+16(FP), AX
 	SHRL  $0x00, AX
 	TESTL AX, AX
-	JZ    skip54
+	JZ    skip64
 
-pass55:
+pass65:
 	MOVQ      b+0(FP), AX
 	VMOVDQU64 576(AX), Z0
 	VPXORD    Z1, Z1, Z1
 	MOVQ      top+8(FP), CX
 
-row56:
+row66:
 	VMOVDQU64  320(AX), Z2
 	VPTERNLOGD $0xb8, 640(AX), Z0, Z2
 	VMOVDQU64  Z2, 320(AX)
@@ -2944,13 +3754,13 @@ row56:
 	VPORD      Z2, Z0, Z0
 	ADDQ       $0x00000140, AX
 	DECQ       CX
-	JNZ        row56
+	JNZ        row66
 	VPTESTMW   Z1, Z1, K1
 	KMOVD      K1, AX
 	TESTL      AX, AX
-	JNZ        pass55
+	JNZ        pass65
 
-skip54:
+skip64:
 	VZEROUPPER
 	RET
 
@@ -2960,7 +3770,7 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-48
 	MOVL      lanes+16(FP), AX
 	SHRL      $0x00, AX
 	TESTL     AX, AX
-	JZ        skip57
+	JZ        skip67
 	MOVQ      to+0(FP), AX
 	MOVQ      from+24(FP), CX
 	MOVQ      group+32(FP), DX
@@ -2971,7 +3781,7 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-48
 	VPSRAW    $0x0f, Z0, Z1
 	MOVQ      top+8(FP), DX
 
-row58:
+row68:
 	VBROADCASTI32X4 320(CX), Z2
 	VPSHUFB         Z0, Z2, Z2
 	VPTERNLOGD      $0xf8, 320(AX), Z1, Z2
@@ -2991,9 +3801,9 @@ row58:
 	ADDQ            $0x00000140, AX
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row58
+	JNZ             row68
 
-skip57:
+skip67:
 	VZEROUPPER
 	RET
 
@@ -3017,7 +3827,7 @@ TEXT ·landAVX512(SB), NOSPLIT, $0-32
 	VPXORD       Z9, Z9, Z9
 	MOVQ         top+8(FP), DX
 
-row59:
+row69:
 	VMOVDQU64  320(CX), Z10
 	VMOVDQU64  384(CX), Z11
 	VPTERNLOGD $0xfe, 448(CX), Z11, Z10
@@ -3043,7 +3853,7 @@ row59:
 	ADDQ       $0x00000140, AX
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row59
+	JNZ        row69
 	VZEROUPPER
 	RET
 
@@ -3061,7 +3871,7 @@ TEXT ·pairUpAVX512(SB), NOSPLIT, $0-40
 	INCQ   SI
 	IMUL3Q $0x00000140, BX, BX
 
-row60:
+row70:
 	VMOVDQU64  320(CX), Z1
 	VMOVDQU64  384(CX), Z2
 	VMOVDQU64  448(CX), Z3
@@ -3078,7 +3888,7 @@ row60:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row61:
+row71:
 	VMOVDQU64       256(DI), Z9
 	VPXORD          (DI), Z1, Z10
 	VPTERNLOGD      $0xf6, 64(DI), Z2, Z10
@@ -3090,7 +3900,7 @@ row61:
 	VPORD           Z10, Z8, Z8
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row61
+	JNZ             row71
 	VMOVDQU64       Z8, Z1
 	VPANDND         Z1, Z7, Z1
 	VPORD           Z1, Z7, Z2
@@ -3108,7 +3918,7 @@ row61:
 	VPADDW          Z4, Z0, Z0
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row60
+	JNZ             row70
 	VMOVDQU64       Z0, (AX)
 	VPXORD          Z5, Z5, Z5
 	MOVQ            b+0(FP), CX
@@ -3120,7 +3930,7 @@ row61:
 	INCQ            SI
 	IMUL3Q          $0x00000140, BX, BX
 
-row62:
+row72:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z2
@@ -3137,7 +3947,7 @@ row62:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row63:
+row73:
 	VMOVDQU64       256(DI), Z8
 	VPXORD          (DI), Z0, Z9
 	VPTERNLOGD      $0xf6, 64(DI), Z1, Z9
@@ -3149,7 +3959,7 @@ row63:
 	VPORD           Z9, Z7, Z7
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row63
+	JNZ             row73
 	VPSRLW          $0x01, Z7, Z0
 	VPANDND         Z0, Z4, Z0
 	VPORD           Z0, Z4, Z1
@@ -3167,7 +3977,7 @@ row63:
 	VPADDW          Z3, Z5, Z5
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row62
+	JNZ             row72
 	VPXORD          Z6, Z6, Z6
 	MOVQ            b+0(FP), CX
 	MOVQ            top+8(FP), DX
@@ -3178,7 +3988,7 @@ row63:
 	INCQ            SI
 	IMUL3Q          $0x00000140, BX, BX
 
-row64:
+row74:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z2
@@ -3195,7 +4005,7 @@ row64:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row65:
+row75:
 	VMOVDQU64       256(DI), Z8
 	VPXORD          (DI), Z0, Z9
 	VPTERNLOGD      $0xf6, 64(DI), Z1, Z9
@@ -3207,7 +4017,7 @@ row65:
 	VPORD           Z9, Z7, Z7
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row65
+	JNZ             row75
 	VPSLLW          $0x01, Z7, Z0
 	VPANDND         Z0, Z4, Z0
 	VPORD           Z0, Z4, Z1
@@ -3225,7 +4035,7 @@ row65:
 	VPADDW          Z3, Z6, Z6
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row64
+	JNZ             row74
 	VPADDW          Z6, Z5, Z5
 	VMOVDQU64       Z5, 64(AX)
 	VZEROUPPER
@@ -3245,7 +4055,7 @@ TEXT ·skylineAVX512(SB), NOSPLIT, $0-24
 	VPXORD       Z5, Z5, Z5
 	MOVQ         top+8(FP), CX
 
-row66:
+row76:
 	VMOVDQU64    320(AX), Z6
 	VMOVDQU64    384(AX), Z7
 	VPTERNLOGD   $0xfe, 448(AX), Z7, Z6
@@ -3266,7 +4076,7 @@ row66:
 	VPADDW       Z6, Z5, Z5
 	ADDQ         $0x00000140, AX
 	DECQ         CX
-	JNZ          row66
+	JNZ          row76
 	MOVQ         heights+16(FP), AX
 	MOVL         $0x0000001f, CX
 	VMOVD        CX, X0
@@ -3297,196 +4107,184 @@ row66:
 // func censusAVX512(b *Block, top int, counts *Census)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·censusAVX512(SB), NOSPLIT, $0-24
-	MOVQ         counts+16(FP), AX
-	MOVL         $0x0000ffff, CX
-	VMOVD        CX, X0
-	VPBROADCASTW X0, Z0
-	MOVQ         b+0(FP), CX
-	VPXORD       Z1, Z1, Z1
-	VPXORD       Z2, Z2, Z2
-	VPXORD       Z3, Z3, Z3
-	MOVQ         top+8(FP), DX
+	MOVQ   counts+16(FP), AX
+	MOVQ   b+0(FP), CX
+	VPXORD Z0, Z0, Z0
+	VPXORD Z1, Z1, Z1
+	VPXORD Z2, Z2, Z2
+	MOVQ   top+8(FP), DX
 
-row67:
-	VMOVDQU64       320(CX), Z10
-	VMOVDQU64       384(CX), Z11
-	VMOVDQU64       448(CX), Z12
-	VMOVDQU64       512(CX), Z13
-	VPANDD          Z0, Z10, Z14
-	VPANDND         Z14, Z11, Z14
-	VPANDND         Z14, Z12, Z14
-	VPANDND         Z14, Z13, Z14
-	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z15
-	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z16
-	VPANDD          Z14, Z16, Z17
-	VPSRLW          $0x04, Z14, Z14
-	VPANDD          Z14, Z16, Z14
-	VPSHUFB         Z17, Z15, Z17
-	VPSHUFB         Z14, Z15, Z14
-	VPADDB          Z17, Z14, Z17
-	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z14
-	VPMADDUBSW      Z14, Z17, Z17
-	VPADDW          Z17, Z1, Z1
-	VPANDND         Z0, Z10, Z14
-	VPANDD          Z14, Z11, Z14
-	VPANDND         Z14, Z12, Z14
-	VPANDND         Z14, Z13, Z14
-	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z15
-	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z16
-	VPANDD          Z14, Z16, Z17
-	VPSRLW          $0x04, Z14, Z14
-	VPANDD          Z14, Z16, Z14
-	VPSHUFB         Z17, Z15, Z17
-	VPSHUFB         Z14, Z15, Z14
-	VPADDB          Z17, Z14, Z17
-	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z14
-	VPMADDUBSW      Z14, Z17, Z17
-	VPADDW          Z17, Z2, Z2
-	VPANDD          Z0, Z10, Z10
-	VPANDD          Z10, Z11, Z10
-	VPANDND         Z10, Z12, Z10
-	VPANDND         Z10, Z13, Z10
-	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z11
-	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z12
-	VPANDD          Z10, Z12, Z13
-	VPSRLW          $0x04, Z10, Z10
-	VPANDD          Z10, Z12, Z10
-	VPSHUFB         Z13, Z11, Z13
-	VPSHUFB         Z10, Z11, Z10
-	VPADDB          Z13, Z10, Z13
-	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z10
-	VPMADDUBSW      Z10, Z13, Z13
-	VPADDW          Z13, Z3, Z3
+row77:
+	VMOVDQU64       320(CX), Z3
+	VMOVDQU64       384(CX), Z4
+	VMOVDQU64       448(CX), Z5
+	VMOVDQU64       512(CX), Z6
+	VPANDND         Z3, Z4, Z7
+	VPANDND         Z7, Z5, Z7
+	VPANDND         Z7, Z6, Z7
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z14
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z15
+	VPANDD          Z7, Z15, Z16
+	VPSRLW          $0x04, Z7, Z7
+	VPANDD          Z7, Z15, Z7
+	VPSHUFB         Z16, Z14, Z16
+	VPSHUFB         Z7, Z14, Z7
+	VPADDB          Z16, Z7, Z16
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z7
+	VPMADDUBSW      Z7, Z16, Z16
+	VPADDW          Z16, Z0, Z0
+	VPANDND         Z4, Z3, Z7
+	VPANDND         Z7, Z5, Z7
+	VPANDND         Z7, Z6, Z7
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z14
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z15
+	VPANDD          Z7, Z15, Z16
+	VPSRLW          $0x04, Z7, Z7
+	VPANDD          Z7, Z15, Z7
+	VPSHUFB         Z16, Z14, Z16
+	VPSHUFB         Z7, Z14, Z7
+	VPADDB          Z16, Z7, Z16
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z7
+	VPMADDUBSW      Z7, Z16, Z16
+	VPADDW          Z16, Z1, Z1
+	VPANDD          Z3, Z4, Z3
+	VPANDND         Z3, Z5, Z3
+	VPANDND         Z3, Z6, Z3
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z4
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z5
+	VPANDD          Z3, Z5, Z6
+	VPSRLW          $0x04, Z3, Z3
+	VPANDD          Z3, Z5, Z3
+	VPSHUFB         Z6, Z4, Z6
+	VPSHUFB         Z3, Z4, Z3
+	VPADDB          Z6, Z3, Z6
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z3
+	VPMADDUBSW      Z3, Z6, Z6
+	VPADDW          Z6, Z2, Z2
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row67
-	VMOVDQU64       Z1, (AX)
-	VMOVDQU64       Z2, 64(AX)
-	VMOVDQU64       Z3, 128(AX)
+	JNZ             row77
+	VMOVDQU64       Z0, (AX)
+	VMOVDQU64       Z1, 64(AX)
+	VMOVDQU64       Z2, 128(AX)
 	MOVQ            b+0(FP), CX
-	VPXORD          Z4, Z4, Z4
-	VPXORD          Z5, Z5, Z5
-	VPXORD          Z6, Z6, Z6
-	MOVQ            top+8(FP), DX
-
-row68:
-	VMOVDQU64       320(CX), Z1
-	VMOVDQU64       384(CX), Z2
-	VMOVDQU64       448(CX), Z3
-	VMOVDQU64       512(CX), Z10
-	VPANDND         Z0, Z1, Z11
-	VPANDND         Z11, Z2, Z11
-	VPANDD          Z11, Z3, Z11
-	VPANDND         Z11, Z10, Z11
-	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z12
-	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z13
-	VPANDD          Z11, Z13, Z14
-	VPSRLW          $0x04, Z11, Z11
-	VPANDD          Z11, Z13, Z11
-	VPSHUFB         Z14, Z12, Z14
-	VPSHUFB         Z11, Z12, Z11
-	VPADDB          Z14, Z11, Z14
-	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z11
-	VPMADDUBSW      Z11, Z14, Z14
-	VPADDW          Z14, Z4, Z4
-	VPANDD          Z0, Z1, Z11
-	VPANDND         Z11, Z2, Z11
-	VPANDD          Z11, Z3, Z11
-	VPANDND         Z11, Z10, Z11
-	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z12
-	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z13
-	VPANDD          Z11, Z13, Z14
-	VPSRLW          $0x04, Z11, Z11
-	VPANDD          Z11, Z13, Z11
-	VPSHUFB         Z14, Z12, Z14
-	VPSHUFB         Z11, Z12, Z11
-	VPADDB          Z14, Z11, Z14
-	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z11
-	VPMADDUBSW      Z11, Z14, Z14
-	VPADDW          Z14, Z5, Z5
-	VPANDND         Z0, Z1, Z1
-	VPANDND         Z1, Z2, Z1
-	VPANDD          Z1, Z3, Z1
-	VPANDD          Z1, Z10, Z1
-	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z2
-	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z3
-	VPANDD          Z1, Z3, Z10
-	VPSRLW          $0x04, Z1, Z1
-	VPANDD          Z1, Z3, Z1
-	VPSHUFB         Z10, Z2, Z10
-	VPSHUFB         Z1, Z2, Z1
-	VPADDB          Z10, Z1, Z10
-	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z1
-	VPMADDUBSW      Z1, Z10, Z10
-	VPADDW          Z10, Z6, Z6
-	ADDQ            $0x00000140, CX
-	DECQ            DX
-	JNZ             row68
-	VMOVDQU64       Z4, 192(AX)
-	VMOVDQU64       Z5, 256(AX)
-	VMOVDQU64       Z6, 320(AX)
-	MOVQ            b+0(FP), CX
-	VPXORD          Z7, Z7, Z7
 	VPXORD          Z8, Z8, Z8
 	VPXORD          Z9, Z9, Z9
+	VPXORD          Z10, Z10, Z10
 	MOVQ            top+8(FP), DX
 
-row69:
-	VMOVDQU64       320(CX), Z1
-	VMOVDQU64       384(CX), Z2
-	VMOVDQU64       448(CX), Z3
-	VMOVDQU64       512(CX), Z4
-	VPANDD          Z0, Z1, Z5
-	VPANDD          Z5, Z2, Z5
-	VPANDND         Z5, Z3, Z5
-	VPANDD          Z5, Z4, Z5
-	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z6
-	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z10
-	VPANDD          Z5, Z10, Z11
-	VPSRLW          $0x04, Z5, Z5
-	VPANDD          Z5, Z10, Z5
-	VPSHUFB         Z11, Z6, Z11
-	VPSHUFB         Z5, Z6, Z5
-	VPADDB          Z11, Z5, Z11
-	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z5
-	VPMADDUBSW      Z5, Z11, Z11
-	VPADDW          Z11, Z7, Z7
-	VPANDND         Z0, Z1, Z5
-	VPANDD          Z5, Z2, Z5
-	VPANDND         Z5, Z3, Z5
-	VPANDD          Z5, Z4, Z5
-	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z6
-	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z10
-	VPANDD          Z5, Z10, Z11
-	VPSRLW          $0x04, Z5, Z5
-	VPANDD          Z5, Z10, Z5
-	VPSHUFB         Z11, Z6, Z11
-	VPSHUFB         Z5, Z6, Z5
-	VPADDB          Z11, Z5, Z11
-	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z5
-	VPMADDUBSW      Z5, Z11, Z11
-	VPADDW          Z11, Z8, Z8
-	VPANDD          Z0, Z1, Z1
-	VPANDND         Z1, Z2, Z1
-	VPANDND         Z1, Z3, Z1
-	VPANDD          Z1, Z4, Z1
-	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z2
-	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z3
-	VPANDD          Z1, Z3, Z4
-	VPSRLW          $0x04, Z1, Z1
-	VPANDD          Z1, Z3, Z1
-	VPSHUFB         Z4, Z2, Z4
-	VPSHUFB         Z1, Z2, Z1
-	VPADDB          Z4, Z1, Z4
-	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z1
-	VPMADDUBSW      Z1, Z4, Z4
-	VPADDW          Z4, Z9, Z9
+row78:
+	VMOVDQU64       320(CX), Z0
+	VMOVDQU64       384(CX), Z1
+	VMOVDQU64       448(CX), Z2
+	VMOVDQU64       512(CX), Z3
+	VPANDND         Z2, Z0, Z4
+	VPANDND         Z4, Z1, Z4
+	VPANDND         Z4, Z3, Z4
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z5
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z6
+	VPANDD          Z4, Z6, Z7
+	VPSRLW          $0x04, Z4, Z4
+	VPANDD          Z4, Z6, Z4
+	VPSHUFB         Z7, Z5, Z7
+	VPSHUFB         Z4, Z5, Z4
+	VPADDB          Z7, Z4, Z7
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z4
+	VPMADDUBSW      Z4, Z7, Z7
+	VPADDW          Z7, Z8, Z8
+	VPANDND         Z0, Z1, Z4
+	VPANDD          Z4, Z2, Z4
+	VPANDND         Z4, Z3, Z4
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z5
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z6
+	VPANDD          Z4, Z6, Z7
+	VPSRLW          $0x04, Z4, Z4
+	VPANDD          Z4, Z6, Z4
+	VPSHUFB         Z7, Z5, Z7
+	VPSHUFB         Z4, Z5, Z4
+	VPADDB          Z7, Z4, Z7
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z4
+	VPMADDUBSW      Z4, Z7, Z7
+	VPADDW          Z7, Z9, Z9
+	VPANDND         Z2, Z0, Z0
+	VPANDND         Z0, Z1, Z0
+	VPANDD          Z0, Z3, Z0
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z1
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z2
+	VPANDD          Z0, Z2, Z3
+	VPSRLW          $0x04, Z0, Z0
+	VPANDD          Z0, Z2, Z0
+	VPSHUFB         Z3, Z1, Z3
+	VPSHUFB         Z0, Z1, Z0
+	VPADDB          Z3, Z0, Z3
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z0
+	VPMADDUBSW      Z0, Z3, Z3
+	VPADDW          Z3, Z10, Z10
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row69
-	VMOVDQU64       Z7, 384(AX)
-	VMOVDQU64       Z8, 448(AX)
-	VMOVDQU64       Z9, 512(AX)
+	JNZ             row78
+	VMOVDQU64       Z8, 192(AX)
+	VMOVDQU64       Z9, 256(AX)
+	VMOVDQU64       Z10, 320(AX)
+	MOVQ            b+0(FP), CX
+	VPXORD          Z11, Z11, Z11
+	VPXORD          Z12, Z12, Z12
+	VPXORD          Z13, Z13, Z13
+	MOVQ            top+8(FP), DX
+
+row79:
+	VMOVDQU64       320(CX), Z0
+	VMOVDQU64       384(CX), Z1
+	VMOVDQU64       448(CX), Z2
+	VMOVDQU64       512(CX), Z3
+	VPANDD          Z0, Z1, Z4
+	VPANDND         Z4, Z2, Z4
+	VPANDD          Z4, Z3, Z4
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z5
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z6
+	VPANDD          Z4, Z6, Z7
+	VPSRLW          $0x04, Z4, Z4
+	VPANDD          Z4, Z6, Z4
+	VPSHUFB         Z7, Z5, Z7
+	VPSHUFB         Z4, Z5, Z4
+	VPADDB          Z7, Z4, Z7
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z4
+	VPMADDUBSW      Z4, Z7, Z7
+	VPADDW          Z7, Z11, Z11
+	VPANDND         Z1, Z0, Z4
+	VPANDND         Z4, Z2, Z4
+	VPANDD          Z4, Z3, Z4
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z5
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z6
+	VPANDD          Z4, Z6, Z7
+	VPSRLW          $0x04, Z4, Z4
+	VPANDD          Z4, Z6, Z4
+	VPSHUFB         Z7, Z5, Z7
+	VPSHUFB         Z4, Z5, Z4
+	VPADDB          Z7, Z4, Z7
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z4
+	VPMADDUBSW      Z4, Z7, Z7
+	VPADDW          Z7, Z12, Z12
+	VPANDND         Z0, Z1, Z0
+	VPANDND         Z0, Z2, Z0
+	VPANDD          Z0, Z3, Z0
+	VBROADCASTI32X4 nibbleCounts<>+0(SB), Z1
+	VBROADCASTI32X4 nibbleCounts<>+16(SB), Z2
+	VPANDD          Z0, Z2, Z3
+	VPSRLW          $0x04, Z0, Z0
+	VPANDD          Z0, Z2, Z0
+	VPSHUFB         Z3, Z1, Z3
+	VPSHUFB         Z0, Z1, Z0
+	VPADDB          Z3, Z0, Z3
+	VBROADCASTI32X4 nibbleCounts<>+32(SB), Z0
+	VPMADDUBSW      Z0, Z3, Z3
+	VPADDW          Z3, Z13, Z13
+	ADDQ            $0x00000140, CX
+	DECQ            DX
+	JNZ             row79
+	VMOVDQU64       Z11, 384(AX)
+	VMOVDQU64       Z12, 448(AX)
+	VMOVDQU64       Z13, 512(AX)
 	VZEROUPPER
 	RET
 
@@ -3516,7 +4314,7 @@ TEXT ·surroundAVX512(SB), NOSPLIT, $0-32
 	VPXORD       Z7, Z7, Z7
 	MOVQ         top+8(FP), DX
 
-row70:
+row80:
 	VPMINUW      Z1, Z0, Z10
 	VPSLLW       $0x03, Z3, Z3
 	VPTERNLOGD   $0xf6, Z1, Z10, Z3
@@ -3539,7 +4337,7 @@ row70:
 	VPORD        Z10, Z7, Z7
 	ADDQ         $0x00000140, CX
 	DECQ         DX
-	JNZ          row70
+	JNZ          row80
 	VMOVDQU64    Z4, Z0
 	VPTERNLOGD   $0xfe, Z6, Z5, Z0
 	MOVL         $0x000001ff, CX
@@ -3550,10 +4348,10 @@ row70:
 	VPBROADCASTW X2, Z2
 	VPXORD       Z8, Z8, Z8
 	VPXORD       Z9, Z9, Z9
-	VPANDD       Z1, Z4, Z3
-	VPANDND      Z3, Z5, Z3
+	VPANDND      Z4, Z5, Z3
 	VPANDND      Z3, Z6, Z3
 	VPANDD       Z3, Z7, Z3
+	VPANDD       Z3, Z1, Z3
 	VMOVDQU64    Z3, 64(AX)
 	VPSLLW       $0x03, Z3, Z10
 	VPANDD       Z0, Z10, Z10
@@ -3564,10 +4362,10 @@ row70:
 	VPMINUW      Z2, Z3, Z3
 	VPSLLW       $0x01, Z3, Z3
 	VPORD        Z3, Z8, Z8
-	VPANDND      Z1, Z4, Z3
-	VPANDD       Z3, Z5, Z3
+	VPANDND      Z5, Z4, Z3
 	VPANDND      Z3, Z6, Z3
 	VPANDD       Z3, Z7, Z3
+	VPANDD       Z3, Z1, Z3
 	VMOVDQU64    Z3, 128(AX)
 	VPSLLW       $0x03, Z3, Z10
 	VPANDD       Z0, Z10, Z10
@@ -3578,10 +4376,10 @@ row70:
 	VPMINUW      Z2, Z3, Z3
 	VPSLLW       $0x02, Z3, Z3
 	VPORD        Z3, Z8, Z8
-	VPANDD       Z1, Z4, Z3
-	VPANDD       Z3, Z5, Z3
+	VPANDD       Z4, Z5, Z3
 	VPANDND      Z3, Z6, Z3
 	VPANDD       Z3, Z7, Z3
+	VPANDD       Z3, Z1, Z3
 	VMOVDQU64    Z3, 192(AX)
 	VPSLLW       $0x03, Z3, Z10
 	VPANDD       Z0, Z10, Z10
@@ -3592,10 +4390,10 @@ row70:
 	VPMINUW      Z2, Z3, Z3
 	VPSLLW       $0x03, Z3, Z3
 	VPORD        Z3, Z8, Z8
-	VPANDND      Z1, Z4, Z3
+	VPANDND      Z6, Z4, Z3
 	VPANDND      Z3, Z5, Z3
-	VPANDD       Z3, Z6, Z3
 	VPANDD       Z3, Z7, Z3
+	VPANDD       Z3, Z1, Z3
 	VMOVDQU64    Z3, 256(AX)
 	VPSLLW       $0x03, Z3, Z10
 	VPANDD       Z0, Z10, Z10
@@ -3606,10 +4404,10 @@ row70:
 	VPMINUW      Z2, Z3, Z3
 	VPSLLW       $0x04, Z3, Z3
 	VPORD        Z3, Z8, Z8
-	VPANDD       Z1, Z4, Z3
-	VPANDND      Z3, Z5, Z3
+	VPANDND      Z4, Z5, Z3
 	VPANDD       Z3, Z6, Z3
 	VPANDND      Z3, Z7, Z3
+	VPANDD       Z3, Z1, Z3
 	VMOVDQU64    Z3, 320(AX)
 	VPSLLW       $0x03, Z3, Z10
 	VPANDD       Z0, Z10, Z10
@@ -3620,10 +4418,10 @@ row70:
 	VPMINUW      Z2, Z3, Z3
 	VPSLLW       $0x05, Z3, Z3
 	VPORD        Z3, Z8, Z8
-	VPANDND      Z1, Z4, Z3
+	VPANDND      Z6, Z4, Z3
 	VPANDND      Z3, Z5, Z3
-	VPANDD       Z3, Z6, Z3
 	VPANDND      Z3, Z7, Z3
+	VPANDD       Z3, Z1, Z3
 	VMOVDQU64    Z3, 384(AX)
 	VPSLLW       $0x03, Z3, Z10
 	VPANDD       Z0, Z10, Z10
@@ -3634,10 +4432,10 @@ row70:
 	VPMINUW      Z2, Z3, Z3
 	VPSLLW       $0x06, Z3, Z3
 	VPORD        Z3, Z8, Z8
-	VPANDD       Z1, Z4, Z3
-	VPANDD       Z3, Z5, Z3
+	VPANDD       Z4, Z5, Z3
 	VPANDND      Z3, Z6, Z3
 	VPANDND      Z3, Z7, Z3
+	VPANDD       Z3, Z1, Z3
 	VMOVDQU64    Z3, 448(AX)
 	VPSLLW       $0x03, Z3, Z10
 	VPANDD       Z0, Z10, Z10
@@ -3648,10 +4446,10 @@ row70:
 	VPMINUW      Z2, Z3, Z3
 	VPSLLW       $0x07, Z3, Z3
 	VPORD        Z3, Z8, Z8
-	VPANDND      Z1, Z4, Z3
-	VPANDD       Z3, Z5, Z3
+	VPANDND      Z5, Z4, Z3
 	VPANDND      Z3, Z6, Z3
 	VPANDND      Z3, Z7, Z3
+	VPANDD       Z3, Z1, Z3
 	VMOVDQU64    Z3, 512(AX)
 	VPSLLW       $0x03, Z3, Z10
 	VPANDD       Z0, Z10, Z10
@@ -3662,10 +4460,10 @@ row70:
 	VPMINUW      Z2, Z3, Z3
 	VPSLLW       $0x08, Z3, Z3
 	VPORD        Z3, Z8, Z8
-	VPANDD       Z1, Z4, Z1
-	VPANDND      Z1, Z5, Z1
-	VPANDND      Z1, Z6, Z1
-	VPANDND      Z1, Z7, Z1
+	VPANDND      Z4, Z5, Z3
+	VPANDND      Z3, Z6, Z3
+	VPANDND      Z3, Z7, Z3
+	VPANDD       Z3, Z1, Z1
 	VMOVDQU64    Z1, 576(AX)
 	VPSLLW       $0x03, Z1, Z3
 	VPANDD       Z0, Z3, Z0
@@ -3694,7 +4492,7 @@ TEXT ·markErasableAVX512(SB), NOSPLIT, $0-16
 	VPXORD       Z1, Z1, Z1
 	MOVQ         top+8(FP), CX
 
-row71:
+row81:
 	VMOVDQU64  320(AX), Z2
 	VMOVDQU64  384(AX), Z3
 	VMOVDQU64  448(AX), Z4
@@ -3738,7 +4536,274 @@ row71:
 	VMOVDQU64  Z2, 256(AX)
 	SUBQ       $0x00000140, AX
 	DECQ       CX
-	JNZ        row71
+	JNZ        row81
+	VZEROUPPER
+	RET
+
+// func traceAVX512(b *Block, top int, lanes uint32, t *Trace)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·traceAVX512(SB), NOSPLIT, $0-32
+	MOVL         lanes+16(FP), AX
+	SHRL         $0x00, AX
+	TESTL        AX, AX
+	JZ           skip82
+	MOVQ         t+24(FP), AX
+	MOVQ         b+0(FP), CX
+	MOVQ         t+24(FP), DX
+	VPXORD       Z0, Z0, Z0
+	VPXORD       Z1, Z1, Z1
+	MOVL         $0x00000001, BX
+	VMOVD        BX, X2
+	VPBROADCASTW X2, Z2
+	VMOVDQU64    320(CX), Z22
+	VMOVDQU64    384(CX), Z23
+	VPTERNLOGD   $0xfe, 448(CX), Z23, Z22
+	MOVL         $0x000003ff, BX
+	VMOVD        BX, X23
+	VPBROADCASTW X23, Z23
+	MOVL         $0x000003ff, BX
+	VMOVD        BX, X24
+	VPBROADCASTW X24, Z24
+	MOVL         $0x000003ff, BX
+	VMOVD        BX, X25
+	VPBROADCASTW X25, Z25
+	MOVQ         top+8(FP), BX
+
+row83:
+	VPORD      576(CX), Z0, Z0
+	VPSUBW     Z2, Z0, Z26
+	VPSRAW     $0x0f, Z26, Z26
+	VPSUBW     Z26, Z1, Z1
+	VMOVDQU64  640(CX), Z26
+	VMOVDQU64  704(CX), Z27
+	VPTERNLOGD $0xfe, 768(CX), Z27, Z26
+	VPANDND    Z24, Z26, Z27
+	VMOVDQU64  Z27, 2432(DX)
+	VPANDND    Z25, Z22, Z25
+	VMOVDQU64  Z25, 2496(DX)
+	VMOVDQU64  Z24, Z25
+	VMOVDQU64  Z23, Z24
+	VMOVDQU64  Z22, Z23
+	VMOVDQU64  Z26, Z22
+	ADDQ       $0x00000140, CX
+	ADDQ       $0x00000140, DX
+	DECQ       BX
+	JNZ        row83
+	VPXORD     Z3, Z3, Z3
+	VPSUBW     Z0, Z3, Z2
+	VPSRAW     $0x0f, Z2, Z2
+	VMOVDQU64  2304(AX), Z3
+	VPTERNLOGD $0xb8, Z0, Z2, Z3
+	VMOVDQU64  Z3, 2304(AX)
+	VMOVDQU64  2368(AX), Z0
+	VPTERNLOGD $0xb8, Z1, Z2, Z0
+	VMOVDQU64  Z0, 2368(AX)
+	MOVQ       t+24(FP), AX
+	MOVQ       b+0(FP), CX
+	MOVQ       t+24(FP), DX
+	VPXORD     Z4, Z4, Z4
+	VPXORD     Z5, Z5, Z5
+	VPXORD     Z6, Z6, Z6
+	VPXORD     Z7, Z7, Z7
+	VPXORD     Z8, Z8, Z8
+	VPXORD     Z9, Z9, Z9
+	MOVQ       top+8(FP), BX
+
+row84:
+	VMOVDQU64  320(CX), Z0
+	VMOVDQU64  384(CX), Z1
+	VMOVDQU64  448(CX), Z3
+	VMOVDQU64  512(CX), Z22
+	VPANDND    Z0, Z1, Z23
+	VPANDND    Z23, Z3, Z23
+	VPANDD     Z23, Z22, Z23
+	VPSLLW     $0x01, Z23, Z24
+	VPSRLW     $0x01, Z23, Z25
+	VPTERNLOGD $0xfe, Z25, Z24, Z23
+	VPTERNLOGD $0xf8, 2432(DX), Z23, Z4
+	VPTERNLOGD $0xf8, 2496(DX), Z23, Z5
+	VPANDND    Z1, Z0, Z23
+	VPANDND    Z23, Z3, Z23
+	VPANDD     Z23, Z22, Z23
+	VPSLLW     $0x01, Z23, Z24
+	VPSRLW     $0x01, Z23, Z25
+	VPTERNLOGD $0xfe, Z25, Z24, Z23
+	VPTERNLOGD $0xf8, 2432(DX), Z23, Z6
+	VPTERNLOGD $0xf8, 2496(DX), Z23, Z7
+	VPANDD     Z0, Z1, Z0
+	VPANDND    Z0, Z3, Z0
+	VPANDD     Z0, Z22, Z0
+	VPSLLW     $0x01, Z0, Z1
+	VPSRLW     $0x01, Z0, Z3
+	VPTERNLOGD $0xfe, Z3, Z1, Z0
+	VPTERNLOGD $0xf8, 2432(DX), Z0, Z8
+	VPTERNLOGD $0xf8, 2496(DX), Z0, Z9
+	ADDQ       $0x00000140, CX
+	ADDQ       $0x00000140, DX
+	DECQ       BX
+	JNZ        row84
+	VMOVDQU64  Z4, (AX)
+	VMOVDQU64  1152(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z4, Z0
+	VMOVDQU64  Z0, 1152(AX)
+	VMOVDQU64  Z5, 64(AX)
+	VMOVDQU64  1216(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z5, Z0
+	VMOVDQU64  Z0, 1216(AX)
+	VMOVDQU64  Z6, 128(AX)
+	VMOVDQU64  1280(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z6, Z0
+	VMOVDQU64  Z0, 1280(AX)
+	VMOVDQU64  Z7, 192(AX)
+	VMOVDQU64  1344(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z7, Z0
+	VMOVDQU64  Z0, 1344(AX)
+	VMOVDQU64  Z8, 256(AX)
+	VMOVDQU64  1408(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z8, Z0
+	VMOVDQU64  Z0, 1408(AX)
+	VMOVDQU64  Z9, 320(AX)
+	VMOVDQU64  1472(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z9, Z0
+	VMOVDQU64  Z0, 1472(AX)
+	MOVQ       t+24(FP), AX
+	MOVQ       b+0(FP), CX
+	MOVQ       t+24(FP), DX
+	VPXORD     Z10, Z10, Z10
+	VPXORD     Z11, Z11, Z11
+	VPXORD     Z12, Z12, Z12
+	VPXORD     Z13, Z13, Z13
+	VPXORD     Z14, Z14, Z14
+	VPXORD     Z15, Z15, Z15
+	MOVQ       top+8(FP), BX
+
+row85:
+	VMOVDQU64  320(CX), Z0
+	VMOVDQU64  384(CX), Z1
+	VMOVDQU64  448(CX), Z3
+	VMOVDQU64  512(CX), Z4
+	VPANDND    Z3, Z0, Z5
+	VPANDND    Z5, Z1, Z5
+	VPANDD     Z5, Z4, Z5
+	VPSLLW     $0x01, Z5, Z6
+	VPSRLW     $0x01, Z5, Z7
+	VPTERNLOGD $0xfe, Z7, Z6, Z5
+	VPTERNLOGD $0xf8, 2432(DX), Z5, Z10
+	VPTERNLOGD $0xf8, 2496(DX), Z5, Z11
+	VPANDND    Z0, Z1, Z5
+	VPANDD     Z5, Z3, Z5
+	VPANDND    Z5, Z4, Z5
+	VPSLLW     $0x01, Z5, Z6
+	VPSRLW     $0x01, Z5, Z7
+	VPTERNLOGD $0xfe, Z7, Z6, Z5
+	VPTERNLOGD $0xf8, 2432(DX), Z5, Z12
+	VPTERNLOGD $0xf8, 2496(DX), Z5, Z13
+	VPANDND    Z3, Z0, Z0
+	VPANDND    Z0, Z1, Z0
+	VPANDND    Z0, Z4, Z0
+	VPSLLW     $0x01, Z0, Z1
+	VPSRLW     $0x01, Z0, Z3
+	VPTERNLOGD $0xfe, Z3, Z1, Z0
+	VPTERNLOGD $0xf8, 2432(DX), Z0, Z14
+	VPTERNLOGD $0xf8, 2496(DX), Z0, Z15
+	ADDQ       $0x00000140, CX
+	ADDQ       $0x00000140, DX
+	DECQ       BX
+	JNZ        row85
+	VMOVDQU64  Z10, 384(AX)
+	VMOVDQU64  1536(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z10, Z0
+	VMOVDQU64  Z0, 1536(AX)
+	VMOVDQU64  Z11, 448(AX)
+	VMOVDQU64  1600(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z11, Z0
+	VMOVDQU64  Z0, 1600(AX)
+	VMOVDQU64  Z12, 512(AX)
+	VMOVDQU64  1664(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z12, Z0
+	VMOVDQU64  Z0, 1664(AX)
+	VMOVDQU64  Z13, 576(AX)
+	VMOVDQU64  1728(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z13, Z0
+	VMOVDQU64  Z0, 1728(AX)
+	VMOVDQU64  Z14, 640(AX)
+	VMOVDQU64  1792(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z14, Z0
+	VMOVDQU64  Z0, 1792(AX)
+	VMOVDQU64  Z15, 704(AX)
+	VMOVDQU64  1856(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z15, Z0
+	VMOVDQU64  Z0, 1856(AX)
+	MOVQ       t+24(FP), AX
+	MOVQ       b+0(FP), CX
+	MOVQ       t+24(FP), DX
+	VPXORD     Z16, Z16, Z16
+	VPXORD     Z17, Z17, Z17
+	VPXORD     Z18, Z18, Z18
+	VPXORD     Z19, Z19, Z19
+	VPXORD     Z20, Z20, Z20
+	VPXORD     Z21, Z21, Z21
+	MOVQ       top+8(FP), BX
+
+row86:
+	VMOVDQU64  320(CX), Z0
+	VMOVDQU64  384(CX), Z1
+	VMOVDQU64  448(CX), Z3
+	VMOVDQU64  512(CX), Z4
+	VPANDD     Z0, Z1, Z5
+	VPANDND    Z5, Z3, Z5
+	VPANDND    Z5, Z4, Z5
+	VPSLLW     $0x01, Z5, Z6
+	VPSRLW     $0x01, Z5, Z7
+	VPTERNLOGD $0xfe, Z7, Z6, Z5
+	VPTERNLOGD $0xf8, 2432(DX), Z5, Z16
+	VPTERNLOGD $0xf8, 2496(DX), Z5, Z17
+	VPANDND    Z1, Z0, Z5
+	VPANDND    Z5, Z3, Z5
+	VPANDND    Z5, Z4, Z5
+	VPSLLW     $0x01, Z5, Z6
+	VPSRLW     $0x01, Z5, Z7
+	VPTERNLOGD $0xfe, Z7, Z6, Z5
+	VPTERNLOGD $0xf8, 2432(DX), Z5, Z18
+	VPTERNLOGD $0xf8, 2496(DX), Z5, Z19
+	VPANDND    Z0, Z1, Z0
+	VPANDND    Z0, Z3, Z0
+	VPANDND    Z0, Z4, Z0
+	VPSLLW     $0x01, Z0, Z1
+	VPSRLW     $0x01, Z0, Z3
+	VPTERNLOGD $0xfe, Z3, Z1, Z0
+	VPTERNLOGD $0xf8, 2432(DX), Z0, Z20
+	VPTERNLOGD $0xf8, 2496(DX), Z0, Z21
+	ADDQ       $0x00000140, CX
+	ADDQ       $0x00000140, DX
+	DECQ       BX
+	JNZ        row86
+	VMOVDQU64  Z16, 768(AX)
+	VMOVDQU64  1920(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z16, Z0
+	VMOVDQU64  Z0, 1920(AX)
+	VMOVDQU64  Z17, 832(AX)
+	VMOVDQU64  1984(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z17, Z0
+	VMOVDQU64  Z0, 1984(AX)
+	VMOVDQU64  Z18, 896(AX)
+	VMOVDQU64  2048(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z18, Z0
+	VMOVDQU64  Z0, 2048(AX)
+	VMOVDQU64  Z19, 960(AX)
+	VMOVDQU64  2112(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z19, Z0
+	VMOVDQU64  Z0, 2112(AX)
+	VMOVDQU64  Z20, 1024(AX)
+	VMOVDQU64  2176(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z20, Z0
+	VMOVDQU64  Z0, 2176(AX)
+	VMOVDQU64  Z21, 1088(AX)
+	VMOVDQU64  2240(AX), Z0
+	VPTERNLOGD $0xf8, Z2, Z21, Z0
+	VMOVDQU64  Z0, 2240(AX)
+
+skip82:
 	VZEROUPPER
 	RET
 
@@ -3756,11 +4821,11 @@ TEXT ·inferAVX512(SB), NOSPLIT, $0-40
 	VPSRLD       $0x11, Z1, Z1
 	MOVQ         count+8(FP), SI
 
-row72:
-	VMOVDQU64     7168(CX), Z3
-	VMOVDQU64     7232(CX), Z4
-	VMOVDQU64     7296(CX), Z5
-	VMOVDQU64     7360(CX), Z6
+row87:
+	VMOVDQU64     10240(CX), Z3
+	VMOVDQU64     10304(CX), Z4
+	VMOVDQU64     10368(CX), Z5
+	VMOVDQU64     10432(CX), Z6
 	VPBROADCASTD  (AX), Z7
 	VPMADDWD      (CX), Z7, Z8
 	VPADDD        Z8, Z3, Z3
@@ -4013,6 +5078,114 @@ row72:
 	VPADDD        Z8, Z5, Z5
 	VPMADDWD      7104(CX), Z7, Z7
 	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  112(AX), Z7
+	VPMADDWD      7168(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      7232(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      7296(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      7360(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  116(AX), Z7
+	VPMADDWD      7424(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      7488(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      7552(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      7616(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  120(AX), Z7
+	VPMADDWD      7680(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      7744(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      7808(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      7872(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  124(AX), Z7
+	VPMADDWD      7936(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      8000(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      8064(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      8128(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  128(AX), Z7
+	VPMADDWD      8192(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      8256(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      8320(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      8384(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  132(AX), Z7
+	VPMADDWD      8448(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      8512(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      8576(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      8640(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  136(AX), Z7
+	VPMADDWD      8704(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      8768(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      8832(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      8896(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  140(AX), Z7
+	VPMADDWD      8960(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      9024(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      9088(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      9152(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  144(AX), Z7
+	VPMADDWD      9216(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      9280(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      9344(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      9408(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  148(AX), Z7
+	VPMADDWD      9472(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      9536(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      9600(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      9664(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  152(AX), Z7
+	VPMADDWD      9728(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      9792(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      9856(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      9920(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
+	VPBROADCASTD  156(AX), Z7
+	VPMADDWD      9984(CX), Z7, Z8
+	VPADDD        Z8, Z3, Z3
+	VPMADDWD      10048(CX), Z7, Z8
+	VPADDD        Z8, Z4, Z4
+	VPMADDWD      10112(CX), Z7, Z8
+	VPADDD        Z8, Z5, Z5
+	VPMADDWD      10176(CX), Z7, Z7
+	VPADDD        Z7, Z6, Z6
 	VPXORD        Z2, Z2, Z2
 	VPSRAD        $0x04, Z3, Z3
 	VPMAXSD       Z0, Z3, Z3
@@ -4045,10 +5218,10 @@ row72:
 	VPHADDD       X3, X3, X3
 	VPHADDD       X3, X3, X3
 	VMOVD         X3, (BX)
-	ADDQ          $0x70, AX
+	ADDQ          $0xa0, AX
 	ADDQ          $0x04, BX
 	DECQ          SI
-	JNZ           row72
+	JNZ           row87
 	VZEROUPPER
 	RET
 
@@ -4066,7 +5239,7 @@ TEXT ·sightAVX512(SB), NOSPLIT, $0-48
 	MOVQ      top+8(FP), DX
 	ADDQ      $0x04, DX
 
-row73:
+row88:
 	VPXORD     320(AX), Z0, Z5
 	VPTERNLOGD $0xf6, 384(AX), Z1, Z5
 	VPTERNLOGD $0xf6, 448(AX), Z2, Z5
@@ -4086,13 +5259,13 @@ row73:
 	ADDQ       $0x00000140, AX
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row73
+	JNZ        row88
 	MOVQ       cues+40(FP), AX
 	MOVQ       lowest+24(FP), CX
 	IMUL3Q     $0x00000140, CX, CX
 	MOVQ       gaps+32(FP), DX
 
-row74:
+row89:
 	MOVQ      s+16(FP), BX
 	MOVQ      s+16(FP), SI
 	MOVQ      top+8(FP), DI
@@ -4101,20 +5274,20 @@ row74:
 	VMOVDQU64 (AX), Z0
 	VMOVDQU64 64(AX), Z1
 
-row75:
+row90:
 	VMOVDQU64  3008(BX), Z2
 	VPTERNLOGD $0xf8, 2880(SI), Z2, Z0
 	VPTERNLOGD $0xf8, 2944(SI), Z2, Z1
 	ADDQ       $0x00000140, BX
 	ADDQ       $0x00000140, SI
 	DECQ       DI
-	JNZ        row75
+	JNZ        row90
 	VMOVDQU64  Z0, (AX)
 	VMOVDQU64  Z1, 64(AX)
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row74
+	JNZ        row89
 	VZEROUPPER
 	RET
 
@@ -4135,7 +5308,7 @@ TEXT ·weighCuesAVX512(SB), NOSPLIT, $0-32
 	VPXORD Z9, Z9, Z9
 	MOVQ   count+8(FP), DX
 
-row76:
+row91:
 	VMOVDQU64    (AX), Z12
 	VPBROADCASTW (CX), Z10
 	VPBROADCASTW 2(CX), Z11
@@ -4172,7 +5345,7 @@ row76:
 	ADDQ         $0x40, AX
 	ADDQ         $0x04, CX
 	DECQ         DX
-	JNZ          row76
+	JNZ          row91
 	MOVQ         sums+24(FP), AX
 	VMOVDQU64    Z0, (AX)
 	VMOVDQU64    Z2, 64(AX)
@@ -4198,7 +5371,7 @@ row76:
 	VPXORD       Z24, Z24, Z24
 	MOVQ         count+8(FP), DX
 
-row77:
+row92:
 	VMOVDQU64    (AX), Z2
 	VPBROADCASTW (CX), Z0
 	VPBROADCASTW 2(CX), Z1
@@ -4235,7 +5408,7 @@ row77:
 	ADDQ         $0x40, AX
 	ADDQ         $0x04, CX
 	DECQ         DX
-	JNZ          row77
+	JNZ          row92
 	MOVQ         sums+24(FP), AX
 	VMOVDQU64    Z15, 320(AX)
 	VMOVDQU64    Z17, 384(AX)

@@ -8,10 +8,11 @@ import (
 	"slices"
 
 	"rensa/internal/files"
+	"rensa/internal/network"
 )
 
 const (
-	checkpointVersion = 2 // 1 is the same without the policy
+	checkpointVersion = network.Version // the model has the inputs and policies of those weights
 	maxCheckpointSize = 4 << 20
 )
 
@@ -53,6 +54,9 @@ func parseCheckpoint(text []byte) (*Run, error) {
 	}
 	if run.Version < 1 || run.Version > checkpointVersion {
 		return nil, fmt.Errorf("the checkpoint has version %d: this program reads versions 1 to %d", run.Version, checkpointVersion)
+	}
+	if run.Model != nil {
+		run.Model.widenFrom(network.InputsIn(run.Version))
 	}
 	if run.Round < 0 || (run.Model == nil) != (run.Round == 0) || run.Model != nil && slices.Contains(run.Model.Spread[:], 0) {
 		return nil, errors.New("the checkpoint is damaged")

@@ -9,22 +9,12 @@ import (
 	"rensa/internal/network"
 )
 
-const fireChain = 3
-
 // episode is a beam that builds chains on a dealt sequence, and its memory.
 type episode struct {
-	parents, children *board.Batch
-	selector          beam.Selector
-
-	rng     *rand.Rand
-	packs   []board.Pack
-	stock   int
-	fields  []board.Field
-	residue board.Field // what the last level's longest chain leaves behind
-}
-
-func newEpisode(kernel board.Kernel) episode {
-	return episode{parents: board.NewBatch(kernel), children: board.NewBatch(kernel)}
+	expander
+	selector beam.Selector
+	rng      *rand.Rand
+	residue  board.Field // what the last level's longest chain leaves behind
 }
 
 // play goes through what a game asks of a builder: an opening, perhaps under
@@ -40,7 +30,7 @@ func (e *episode) play(seed uint64, level func(horizon int)) {
 	e.rng, e.packs = rand.New(rand.NewPCG(seed, 1)), game.Deal(seed)
 	e.fields, e.stock = []board.Field{{}}, 0
 	opening := 10 + e.rng.IntN(8)
-	if e.rng.IntN(4) == 0 { // a standoff, in which both sides keep growing
+	if e.rng.IntN(3) == 0 { // a standoff, in which both sides keep growing
 		opening += 9
 	}
 	if e.rng.IntN(5) < 2 {
@@ -56,26 +46,10 @@ func (e *episode) play(seed uint64, level func(horizon int)) {
 	}
 }
 
-// loadParents puts the fields in the batch of parents.
-func (e *episode) loadParents() {
-	e.parents.Reset()
-	for _, field := range e.fields {
-		e.parents.Add(field)
-	}
-}
-
-// expand lands the fields' garbage, and tries the next pack on them.
-func (e *episode) expand() (kept, fired []board.Child) {
-	if e.stock >= game.GarbageRow {
-		e.stock -= game.GarbageRow
-		for i := range e.fields {
-			e.fields[i].StackGarbage()
-		}
-	}
-	e.loadParents()
+// grow is expand that also notes the residue.
+func (e *episode) grow(drops, horizon int) []board.Child {
 	pack := e.packs[0]
-	e.packs = e.packs[1:]
-	kept, fired = e.children.Expand(e.parents, pack, fireChain)
+	kept, fired := e.expand(drops, horizon)
 	var longest board.Child
 	for _, children := range [...][]board.Child{kept, fired} {
 		for _, child := range children {
@@ -86,7 +60,7 @@ func (e *episode) expand() (kept, fired []board.Child) {
 	}
 	e.residue = e.fields[longest.Parent]
 	e.residue.Drop(pack, longest.Move)
-	return kept, fired
+	return kept
 }
 
 // advance makes the best children the next fields. A survivor's Parent is its

@@ -45,7 +45,7 @@ func (t *tutor) collect(seed uint64) []lesson {
 
 func (t *tutor) level(horizon int) {
 	pack := t.packs[0]
-	kept, _ := t.expand()
+	kept := t.grow(board.Drops, horizon)
 	examples := make([]example, len(t.fields))
 	if len(examples) > 1 {
 		for i, field := range t.fields {

@@ -31,15 +31,17 @@ type model struct {
 	Mean, Spread [kernel.InputCount]float32
 }
 
-func newModel(rng *rand.Rand, samples []sample) *model {
+func newModel(rng *rand.Rand, groups []rivals) *model {
 	m := new(model)
 	for input := range kernel.InputCount {
 		var sum, squares int64
-		for i := range samples {
-			value := int64(samples[i].inputs[input])
-			sum, squares = sum+value, squares+value*value
+		for i := range groups {
+			for j := range groups[i] {
+				value := int64(groups[i][j].inputs[input])
+				sum, squares = sum+value, squares+value*value
+			}
 		}
-		count := int64(len(samples))
+		count := int64(len(groups) * len(rivals{}))
 		m.Mean[input] = float32(sum) / float32(count)
 		m.Spread[input] = max(0.5, float32(math.Sqrt(float64(squares*count-sum*sum)))/float32(count))
 	}
@@ -51,6 +53,17 @@ func newModel(rng *rand.Rand, samples []sample) *model {
 	return m
 }
 
+// widenFrom makes room in a model that was stored with that many inputs. The new ones weigh nothing.
+func (m *model) widenFrom(inputs int) {
+	for _, rows := range [...]*parameters{&m.Weights, &m.Momentum, &m.Variance} {
+		copy(rows[layerBiasRow:], rows[inputs:])
+		clear(rows[inputs:layerBiasRow])
+	}
+	for input := inputs; input < kernel.InputCount; input++ {
+		m.Spread[input] = 1
+	}
+}
+
 func addScaled(to, from *units, scale float32) {
 	for i := 0; i < len(to); i += 4 {
 		to[i] += float32(from[i] * scale)
@@ -60,50 +73,74 @@ func addScaled(to, from *units, scale float32) {
 	}
 }
 
-// accumulate adds one sample's gradient, and returns its squared error.
-func (m *model) accumulate(gradient *parameters, s *sample, optimism float32) (loss float32) {
-	var inputs [kernel.InputCount]float32
-	hidden := m.Weights[layerBiasRow]
+// pass is a sample on its way through the model.
+type pass struct {
+	inputs [kernel.InputCount]float32
+	hidden units
+	misses [network.Horizons]float32
+}
+
+func (m *model) forward(s *sample, p *pass) {
+	p.hidden = m.Weights[layerBiasRow]
 	for i, value := range s.inputs {
-		inputs[i] = (float32(value) - m.Mean[i]) / m.Spread[i]
-		addScaled(&hidden, &m.Weights[i], inputs[i])
+		p.inputs[i] = (float32(value) - m.Mean[i]) / m.Spread[i]
+		addScaled(&p.hidden, &m.Weights[i], p.inputs[i])
 	}
-	for unit, sum := range hidden {
-		hidden[unit] = max(sum, 0)
+	for unit, sum := range p.hidden {
+		p.hidden[unit] = max(sum, 0)
 	}
-	var blame units
 	for head, target := range s.targets {
-		weights := &m.Weights[firstHeadRow+head]
 		miss := float32(s.inputs[kernel.InChain]) + m.Weights[headBiasRow][head] - target
-		for unit, activation := range hidden {
-			miss += float32(weights[unit] * activation)
+		for unit, activation := range p.hidden {
+			miss += float32(m.Weights[firstHeadRow+head][unit] * activation)
 		}
-		loss += float32(miss * miss)
-		// A wide beam keeps the lucky lines, so a value that is too low costs
-		// more than one that is too high (expectile regression).
-		const huber = 3
-		if miss = max(-huber, min(miss, huber)); miss > 0 {
-			miss /= optimism
-		}
-		gradient[headBiasRow][head] += miss
-		addScaled(&gradient[firstHeadRow+head], &hidden, miss)
-		addScaled(&blame, weights, miss)
+		p.misses[head] = miss
 	}
-	for unit, activation := range hidden {
+}
+
+func (m *model) backward(gradient *parameters, p *pass) {
+	var blame units
+	for head, miss := range p.misses {
+		gradient[headBiasRow][head] += miss
+		addScaled(&gradient[firstHeadRow+head], &p.hidden, miss)
+		addScaled(&blame, &m.Weights[firstHeadRow+head], miss)
+	}
+	for unit, activation := range p.hidden {
 		if activation == 0 {
 			blame[unit] = 0
 		}
 	}
 	addScaled(&gradient[layerBiasRow], &blame, 1)
-	for i, input := range inputs {
+	for i, input := range p.inputs {
 		addScaled(&gradient[i], &blame, input)
 	}
-	return loss / network.Horizons
 }
 
-// step is one step of Adam. A warm-up stands in for its bias correction.
+// accumulate adds the gradient of some rivals, and returns their mean squared
+// error. A beam only compares fields of one level, and what those all miss by is
+// mostly the luck of the packs, so most of that is forgiven.
+func (m *model) accumulate(gradient *parameters, group *rivals) (loss float32) {
+	const forgiven, huber, count = 0.85, 3, float32(len(group))
+	var passes [len(group)]pass
+	var shared [network.Horizons]float32
+	for i := range passes {
+		m.forward(&group[i], &passes[i])
+		for head, miss := range passes[i].misses {
+			shared[head], loss = shared[head]+miss, loss+float32(miss*miss)
+		}
+	}
+	for i := range passes {
+		for head, miss := range passes[i].misses {
+			passes[i].misses[head] = max(-huber, min(miss-float32(shared[head]*(forgiven/count)), huber))
+		}
+		m.backward(gradient, &passes[i])
+	}
+	return loss / network.Horizons / count
+}
+
+// step is one step of Adam, with weight decay. A warm-up stands in for its bias correction.
 func (m *model) step(gradient *parameters, rate float32) {
-	const warmUp = 300
+	const warmUp, decay = 300, 0.04
 	m.Steps++
 	rate *= min(1, float32(m.Steps)/warmUp)
 	for row := range gradient {
@@ -111,6 +148,9 @@ func (m *model) step(gradient *parameters, rate float32) {
 			momentum, variance := &m.Momentum[row][unit], &m.Variance[row][unit]
 			*momentum += float32(0.1 * (slope - *momentum))
 			*variance += float32(0.005 * (float32(slope*slope) - *variance))
+			if row != headBiasRow && row != layerBiasRow {
+				m.Weights[row][unit] = float32(m.Weights[row][unit] * (1 - float32(rate*decay)))
+			}
 			m.Weights[row][unit] -= rate * *momentum / (float32(math.Sqrt(float64(*variance))) + 1e-4)
 		}
 	}

@@ -44,6 +44,37 @@ func chanceOf(logOdds float32) float32 {
 	return 1 / (1 + against)
 }
 
+// taught returns a copy of the model, which may be nil, after some lessons.
+func (m *policyModel) taught(lessons []lesson, on board.Kernel) *policyModel {
+	const rate = 0.05
+	next, batch := new(policyModel), board.NewBatch(on)
+	if m != nil {
+		*next = *m
+	}
+	next.forget()
+	for i := range lessons {
+		next.learn(&lessons[i], batch, rate)
+	}
+	return next
+}
+
+// forget lengthens AdaGrad's steps again, since the network that it imitates keeps changing.
+func (m *policyModel) forget() {
+	const kept = 0.93
+	for _, tables := range [...][]table{m.ByDistance[:], m.ByDanger[:]} {
+		for i := range tables {
+			tables[i].scaleSquares(kept)
+		}
+	}
+	m.Shared.scaleSquares(kept)
+}
+
+func (t *table) scaleSquares(scale float32) {
+	for i := range t {
+		t[i][1] *= scale
+	}
+}
+
 // learn takes one step for each parent of a lesson.
 func (m *policyModel) learn(l *lesson, batch *board.Batch, rate float32) {
 	batch.Reset()

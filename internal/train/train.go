@@ -1,7 +1,7 @@
-// Package train learns the champion's value network by fitted value iteration:
-// in each round the network plays, and is then fitted to what it saw one pack
-// further on. In the last rounds a policy also learns which drops that network's
-// beam keeps. The result depends only on the settings.
+// Package train learns the champion's value network and its policy. In each
+// round the policy learns which drops the network's beam keeps, and the network
+// is fitted to what short searches make of the fields in such a beam. The result
+// depends only on the settings.
 package train
 
 import (
@@ -18,14 +18,13 @@ import (
 
 // Settings are what the weights depend on.
 type Settings struct {
-	Seed     uint64  `json:"seed"`
-	Rounds   int     `json:"rounds"`
-	Episodes int     `json:"episodes"` // in each round
-	Optimism float32 `json:"optimism"` // how much worse too low a value is than too high a one
+	Seed     uint64 `json:"seed"`
+	Rounds   int    `json:"rounds"`
+	Episodes int    `json:"episodes"` // in each round
 }
 
 // Defaults made the built-in weights.
-var Defaults = Settings{Seed: 1, Rounds: 100, Episodes: 24, Optimism: 4}
+var Defaults = Settings{Seed: 1, Rounds: 50, Episodes: 240}
 
 // Run is a training run, and as JSON its checkpoint.
 type Run struct {
@@ -39,10 +38,10 @@ type Run struct {
 
 // Network returns the network as trained so far.
 func (r *Run) Network() *network.Network {
-	if r.Model == nil {
-		return network.New(network.Weights{Version: network.Version}) // the erase probe alone
+	weights := network.Weights{Version: network.Version} // the erase probe alone
+	if r.Model != nil {
+		weights = r.Model.rounded()
 	}
-	weights := r.Model.rounded()
 	if r.Policy != nil {
 		weights.Policies = r.Policy.policies()
 	}
@@ -52,21 +51,31 @@ func (r *Run) Network() *network.Network {
 // Step does the next round, or nothing if ctx ends first.
 func (r *Run) Step(ctx context.Context, pool beam.Pool, kernel board.Kernel) error {
 	seed := beam.Mix(beam.Mix(r.Settings.Seed) + uint64(r.Round))
-	samples := r.play(ctx, seed, pool, kernel)
 	lessons, err := r.demonstrate(ctx, ^seed, pool, kernel)
 	if err != nil {
 		return err
 	}
-	rng := rand.New(rand.NewPCG(seed, 2))
-	rng.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+	next, rng := *r, rand.New(rand.NewPCG(seed, 2))
+	next.Policy = r.Policy.taught(shuffled(lessons, rng), kernel)
+	samples := next.play(ctx, seed, pool, kernel)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	*r = next
 	if r.Model == nil {
 		r.Model = newModel(rng, samples)
 	}
-	r.fit(samples, pool)
-	rng.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
-	r.teach(lessons, kernel)
+	const epochs = 2
+	for range epochs {
+		r.fit(shuffled(samples, rng), pool)
+	}
 	r.Round++
 	return nil
+}
+
+func shuffled[T any](s []T, rng *rand.Rand) []T {
+	rng.Shuffle(len(s), func(i, j int) { s[i], s[j] = s[j], s[i] })
+	return s
 }
 
 // gather joins what some episodes yield, in their order. Each thread gets a collector of its own.
@@ -83,19 +92,16 @@ func gather[T any](ctx context.Context, seed uint64, episodes int, pool beam.Poo
 	return slices.Concat(yields...)
 }
 
-func (r *Run) play(ctx context.Context, seed uint64, pool beam.Pool, kernel board.Kernel) []sample {
+func (r *Run) play(ctx context.Context, seed uint64, pool beam.Pool, kernel board.Kernel) []rivals {
 	current := r.Network()
-	return gather(ctx, seed, r.Settings.Episodes, pool, func() func(uint64) []sample {
-		return (&sampler{episode: newEpisode(kernel), network: current}).collect
+	return gather(ctx, seed, r.Settings.Episodes, pool, func() func(uint64) []rivals {
+		return newSampler(kernel, current).collect
 	})
 }
 
-// demonstrate returns a round's lessons for the policy, or why ctx ended. There
-// are none until the last third of the rounds, when the values have nearly settled.
+// demonstrate returns a round's lessons for the policy, or why ctx ended.
 func (r *Run) demonstrate(ctx context.Context, seed uint64, pool beam.Pool, kernel board.Kernel) ([]lesson, error) {
-	if r.Round < 2*r.Settings.Rounds/3 {
-		return nil, ctx.Err()
-	}
+	const perTutored = 30 // a tutor's episode is dearer, and the policy needs fewer
 	var weights eval.Weights
 	text, err := json.Marshal(r.Network())
 	if err == nil {
@@ -105,25 +111,14 @@ func (r *Run) demonstrate(ctx context.Context, seed uint64, pool beam.Pool, kern
 		return nil, err
 	}
 	evaluator := eval.NewLearned(weights, eval.DefaultLearnedParams())
-	return gather(ctx, seed, (r.Settings.Episodes+1)/2, pool, func() func(uint64) []lesson {
-		return (&tutor{episode: newEpisode(kernel), evaluator: evaluator}).collect
+	return gather(ctx, seed, (r.Settings.Episodes-1)/perTutored+1, pool, func() func(uint64) []lesson {
+		return (&tutor{episode: episode{expander: newExpander(kernel, nil)}, evaluator: evaluator}).collect
 	}), ctx.Err()
 }
 
-func (r *Run) teach(lessons []lesson, kernel board.Kernel) {
-	const rate = 0.05
-	batch := board.NewBatch(kernel)
-	for i := range lessons {
-		if r.Policy == nil {
-			r.Policy = new(policyModel)
-		}
-		r.Policy.learn(&lessons[i], batch, rate)
-	}
-}
-
-func (r *Run) fit(samples []sample, pool beam.Pool) {
+func (r *Run) fit(samples []rivals, pool beam.Pool) {
 	// A batch is cut into the same shards on any threads, since sums of floats depend on their order.
-	const batchSize, shards, firstRate = 256, 2, 0.004
+	const batchSize, shards, firstRate = 32, 2, 0.004
 	left := float32(r.Settings.Rounds-r.Round) / float32(r.Settings.Rounds)
 	rate := firstRate * max(left*left, 0.01)
 	var loss float32
@@ -132,7 +127,7 @@ func (r *Run) fit(samples []sample, pool beam.Pool) {
 		var losses [shards]float32
 		pool.Run(shards, 1, func(_, shard, _ int) bool {
 			for i := shard; i < len(batch); i += shards {
-				losses[shard] += r.Model.accumulate(&gradients[shard], &batch[i], r.Settings.Optimism)
+				losses[shard] += r.Model.accumulate(&gradients[shard], &batch[i])
 			}
 			return true
 		})

@@ -11,12 +11,13 @@ import (
 
 	"rensa/board"
 	"rensa/eval"
+	"rensa/game"
 	"rensa/internal/beam"
 	"rensa/internal/network"
 )
 
 func TestAResumedRunEqualsAnUnbrokenOneOnAnyKernelAndThreads(t *testing.T) {
-	settings, path := Settings{Seed: 3, Rounds: 2, Episodes: 1, Optimism: 4}, filepath.Join(t.TempDir(), "run")
+	settings, path := Settings{Seed: 3, Rounds: 2, Episodes: 1}, filepath.Join(t.TempDir(), "run")
 	whole, err := Open(path, settings)
 	require.NoError(t, err)
 	require.NoError(t, whole.Step(t.Context(), beam.Pool(1), board.Kernel{}))
@@ -34,27 +35,73 @@ func TestAResumedRunEqualsAnUnbrokenOneOnAnyKernelAndThreads(t *testing.T) {
 	settings.Seed++
 	_, err = Open(path, settings)
 	require.ErrorContains(t, err, "a different run")
-	require.NoError(t, os.WriteFile(path, []byte(`{"version": 3}`), 0o600))
+	require.NoError(t, os.WriteFile(path, []byte(`{"version": 4}`), 0o600))
 	_, err = Open(path, settings)
-	require.ErrorContains(t, err, "version 3")
+	require.ErrorContains(t, err, "version 4")
 }
 
-func TestACheckpointOfVersion1Resumes(t *testing.T) {
-	old := Run{Version: 1, Settings: Settings{Rounds: 2, Episodes: 1, Optimism: 4}}
-	require.NoError(t, old.Step(t.Context(), beam.Pool(1), board.Kernel{}))
-	path := filepath.Join(t.TempDir(), "run")
-	require.NoError(t, old.Save(path))
-	resumed, err := Open(path, old.Settings)
-	require.NoError(t, err)
-	old.Version = checkpointVersion
-	require.Equal(t, &old, resumed)
+func TestOlderCheckpointsResume(t *testing.T) {
+	run := Run{Settings: Settings{Rounds: 2, Episodes: 1}}
+	require.NoError(t, run.Step(t.Context(), beam.Pool(1), board.Kernel{}))
+	const inputs = 56
+	narrow := func(rows parameters) []units { return slices.Concat(rows[:inputs], rows[layerBiasRow:]) }
+	m := run.Model
+	stored := map[string]any{
+		"round": 1, "settings": map[string]any{"rounds": 2, "episodes": 1, "optimism": 4},
+		"model": map[string]any{
+			"Weights": narrow(m.Weights), "Momentum": narrow(m.Momentum), "Variance": narrow(m.Variance),
+			"Steps": m.Steps, "Mean": m.Mean[:inputs], "Spread": m.Spread[:inputs],
+		},
+	}
+	for _, version := range []int{1, 2} {
+		if stored["version"] = version; version == 2 {
+			stored["policy"] = run.Policy
+		}
+		path := filepath.Join(t.TempDir(), "run")
+		require.NoError(t, writeJSON(path, stored))
+		resumed, err := Open(path, run.Settings)
+		require.NoError(t, err)
+		require.Equal(t, narrow(m.Weights), narrow(resumed.Model.Weights))
+		require.Equal(t, narrow(m.Variance), narrow(resumed.Model.Variance))
+		require.Zero(t, resumed.Model.Weights[inputs])
+		require.Equal(t, version == 2, resumed.Policy != nil)
+		require.NoError(t, resumed.Step(t.Context(), beam.Pool(1), board.Kernel{}))
+		require.NotZero(t, resumed.Model.Weights[inputs])
+	}
+}
+
+func TestARolloutSeesAChainThatIsTwoPacksAway(t *testing.T) {
+	packs := game.Deal(5)
+	for _, field := range []board.Field{{}, played(packs[20:26])} {
+		longest := [2]int{}
+		for first := range board.Move(board.Drops) {
+			child := field
+			chain := child.Drop(packs[0], first)
+			longest[0] = max(longest[0], chain)
+			for second := range board.Move(board.Drops) {
+				grandchild := child
+				longest[1] = max(longest[1], chain, grandchild.Drop(packs[1], second))
+			}
+		}
+		// Without a policy, it tries every drop.
+		r := rollout{expander: newExpander(board.Kernel{}, network.New(network.Weights{}))}
+		targets := r.aim([]board.Field{field}, packs, 0)[0].targets
+		require.EqualValues(t, longest[0], targets[0])
+		require.GreaterOrEqual(t, targets[network.Horizons-1], float32(longest[1]))
+	}
+}
+
+func played(packs []board.Pack) (field board.Field) {
+	for i, pack := range packs {
+		field.Drop(pack, board.Drop(3+i%2, i%4))
+	}
+	return field
 }
 
 func TestThePolicyLearnsToRateKeptChildrenHigher(t *testing.T) {
-	teacher := tutor{episode: newEpisode(board.Kernel{}), evaluator: eval.NewLearned(eval.Weights{}, eval.DefaultLearnedParams())}
-	var run Run
-	run.teach(teacher.collect(2), board.Kernel{})
-	policies := network.New(network.Weights{Policies: run.Policy.policies()})
+	teacher := tutor{episode: episode{expander: newExpander(board.Kernel{}, nil)}, evaluator: eval.NewLearned(eval.Weights{}, eval.DefaultLearnedParams())}
+	taught := new(policyModel).taught(teacher.collect(2), board.Kernel{})
+	policies := network.New(network.Weights{Policies: taught.policies()})
 	var keptFirst, keptAtRandom float64
 	for _, unseen := range teacher.collect(4) {
 		for _, parent := range unseen.parents {
@@ -72,7 +119,7 @@ func TestThePolicyLearnsToRateKeptChildrenHigher(t *testing.T) {
 }
 
 func TestFittingLowersTheError(t *testing.T) {
-	run := Run{Settings: Settings{Rounds: 100, Episodes: 2, Optimism: 1}}
+	run := Run{Settings: Settings{Rounds: 100, Episodes: 10}}
 	samples := run.play(t.Context(), 1, beam.Pool(1), board.Kernel{})
 	require.NoError(t, run.Step(t.Context(), beam.Pool(1), board.Kernel{}))
 	run.fit(samples, beam.Pool(1))

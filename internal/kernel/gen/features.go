@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math/bits"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 )
@@ -76,16 +78,21 @@ func codeOfDigit(digit int) int {
 	return digit
 }
 
-// holding narrows within to where the planes hold the digit.
-func (v isa) holding(digit int, planes [4]vec, within vec) vec {
+// digit returns where the planes hold that digit.
+func (v isa) digit(digit int, planes [4]vec) vec {
+	code := codeOfDigit(digit)
+	first := bits.TrailingZeros(uint(code))
+	found := planes[first]
 	for p, plane := range planes {
-		if codeOfDigit(digit)>>p&1 != 0 {
-			within = v.and(plane, within)
-		} else {
-			within = v.notAnd(plane, within)
+		switch {
+		case p == first:
+		case code>>p&1 != 0:
+			found = v.and(plane, found)
+		default:
+			found = v.notAnd(plane, found)
 		}
 	}
-	return within
+	return found
 }
 
 func (v isa) planes(row mem) (planes [4]vec) {
@@ -97,13 +104,13 @@ func (v isa) planes(row mem) (planes [4]vec) {
 
 func (v isa) census() {
 	v.routine("census", "func(b *Block, top int, counts *Census)", func(offset int) {
-		counts, all := pointer("counts", offset), v.splat(0xffff)
+		counts := pointer("counts", offset)
 		for first := 1; first <= 9; first += 3 { // three sums at a time fit the registers
 			row, sums := bottomRow("b", offset), [3]vec{v.zero(), v.zero(), v.zero()}
 			eachRow(integer("top"), func() {
 				planes := v.planes(row)
 				for i, sum := range sums {
-					build.VPADDW(v.popcount(v.holding(first+i, planes, all)), sum, sum)
+					build.VPADDW(v.popcount(v.digit(first+i, planes)), sum, sum)
 				}
 			}, row)
 			for i, sum := range sums {

@@ -39,6 +39,7 @@ func main() {
 		v.census()
 		v.surround()
 		v.markErasable()
+		v.trace()
 		v.infer()
 		v.sight()
 		v.weighCues()

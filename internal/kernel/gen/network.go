@@ -7,7 +7,7 @@ import (
 
 // The shape of the network, as in the kernel's network.go.
 const (
-	inputCount  = 56
+	inputCount  = 80
 	hidden      = 64
 	hiddenShift = 4
 	layerBytes  = 4 * hidden // the weights of two inputs, or the biases

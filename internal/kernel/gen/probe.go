@@ -22,7 +22,7 @@ func (v isa) surround() {
 			v.orIn(digits, v.shift(cells, digit))
 		}
 		for digit := 1; digit <= 9; digit++ {
-			same := v.holding(10-digit, window, threeRows)
+			same := v.and(threeRows, v.digit(10-digit, window))
 			v.move(same, plane(around, digit))
 			noteIn(falling, v.notAnd(same, v.and(v.shift(same, 3), filled)), digit)
 			noteIn(touching, same, digit)

@@ -11,6 +11,7 @@ type (
 	Skyline      struct{}
 	Surroundings struct{}
 	Census       struct{}
+	Trace        struct{}
 	Inputs       struct{}
 	Layer        struct{}
 	Head         struct{}

@@ -1,0 +1,71 @@
+package train
+
+import (
+	"slices"
+
+	"rensa/board"
+	"rensa/game"
+	"rensa/internal/kernel"
+	"rensa/internal/network"
+)
+
+const fireChain = 3
+
+// expander plays packs on a set of fields that share their turn and their stock.
+type expander struct {
+	parents, children *board.Batch
+	ratings           [][board.Drops]int32
+	wanted            []uint64
+
+	network *network.Network // whose policy picks the drops; nil to keep all
+	packs   []board.Pack
+	stock   int
+	fields  []board.Field
+}
+
+func newExpander(on board.Kernel, picker *network.Network) expander {
+	return expander{parents: board.NewBatch(on), children: board.NewBatch(on), network: picker}
+}
+
+func (e *expander) loadParents() {
+	e.parents.Reset()
+	for _, field := range e.fields {
+		e.parents.Add(field)
+	}
+}
+
+// expand lands the fields' garbage, and tries the next pack on them. If there is
+// a policy, each keeps only that many drops, the best for that horizon.
+func (e *expander) expand(drops, horizon int) (kept, fired []board.Child) {
+	if e.stock >= game.GarbageRow {
+		e.stock -= game.GarbageRow
+		for i := range e.fields {
+			e.fields[i].StackGarbage()
+		}
+	}
+	e.loadParents()
+	pack := e.packs[0]
+	e.packs = e.packs[1:]
+	e.ratings = slices.Grow(e.ratings[:0], len(e.fields))[:len(e.fields)]
+	if e.network == nil || drops >= board.Drops || !e.network.Rate(e.parents, pack, network.SituationOf(horizon, e.stock, false), e.ratings) {
+		return e.children.Expand(e.parents, pack, fireChain)
+	}
+	e.wanted = e.wanted[:0]
+	for i := range e.ratings {
+		e.wanted = append(e.wanted, bestDrops(&e.ratings[i], drops))
+	}
+	return e.children.ExpandWanted(e.parents, pack, fireChain, e.wanted)
+}
+
+// bestDrops returns a bit for each of the count best ratings, and spoils them.
+func bestDrops(ratings *[board.Drops]int32, count int) (drops uint64) {
+	const taken = -1 << 31
+	for range count {
+		best := slices.Index(ratings[:], slices.Max(ratings[:]))
+		drops, ratings[best] = drops|1<<best, taken
+	}
+	return drops
+}
+
+// inputs describes the children.
+func (e *expander) inputs() []kernel.Inputs { return network.Inputs(e.children, e.packs, e.stock) }
