@@ -1,7 +1,5 @@
 package ai
 
-import "rensa/game"
-
 // brace looks for a counter to the likeliest threat: a line that is built for
 // the garbage, with a trigger that the rows lift a drop to. It is worth the
 // time only if nothing else looks good.
@@ -15,7 +13,7 @@ func (d *duel) brace(bestOutlook float64) (strike, bool) {
 	if planned := d.restOfPlan(&d.State); len(planned) > 0 {
 		line = planned
 	}
-	counters := d.withShare(exchangeShare/2).answer(d.Sides[0], 0, line, incoming{threat.wait(), sent, game.Drain(threat.Chain)}).found.strikes
+	counters := d.withShare(exchangeShare/2).answer(d.Sides[0], 0, line, threat.incoming(sent)).found.strikes
 	d.keepLeads(counters, 1)
 	const longestDelay = 6 // a later counter counts on the garbage coming exactly as foreseen
 	counters = counters[:min(len(counters), threat.wait()+1+longestDelay)]

@@ -13,6 +13,7 @@ import (
 const (
 	ordinaryShare  = 0.024
 	freshPlanShare = 0.15
+	ambushShare    = 0.1
 	onwardShare    = 0.009
 	readShare      = 0.006
 	freshReadShare = 0.014
@@ -32,8 +33,9 @@ type champion struct {
 	last      game.State     // the state of the last move
 	// leads are lines from the next turn on that the book does not hold: answers
 	// to garbage that may come, and what pondering found.
-	leads []strike
-	foe   habits
+	leads     []strike
+	foe       habits
+	sheltered bool // whether the last move was made for garbage, with no strike planned
 }
 
 // position is a turn as the tactics see it.
@@ -45,6 +47,15 @@ type position struct {
 	// goals are its own most appealing strike, and the opponent's likeliest.
 	goals    [2]strike
 	forecast forecast
+}
+
+// fired returns a side after its strike, and the garbage that gets past its own stock.
+func (p *position) fired(side game.Side, s strike) (after game.Side, sent int) {
+	_, before := replay(side, p.ahead, s.moves[:s.wait()])
+	after = before
+	after.PlayAlone(p.ahead[s.wait()], s.moves[s.wait()])
+	before.LandGarbage()
+	return after, max(s.Garbage-before.Stock, 0)
 }
 
 // A tactic returns a plan if the position calls for it.
@@ -66,7 +77,7 @@ func championOf(config Config, options Options) *champion {
 
 func (c *champion) Start(packs []board.Pack) {
 	c.planner.Start(packs)
-	c.books, c.leads, c.last, c.foe = [2]book{}, nil, game.State{}, habits{}
+	c.books, c.leads, c.last, c.foe, c.sheltered = [2]book{}, nil, game.State{}, habits{}, false
 }
 
 func (c *champion) Move(state game.State) board.Move {
@@ -107,9 +118,15 @@ func (c *champion) keepLeads(strikes []strike, played int) {
 func (c *champion) decide(p *position) game.Plan {
 	reads := c.config.Champion.Read && p.budget.affords(exchangeShare, leastToRead)
 	if reads {
+		c.watchForAmbush(p)
 		c.studyFoe(p)
+		if plan, ok := c.shelter(p); ok {
+			c.sheltered = true
+			return plan
+		}
 	}
 	c.studyOwn(p)
+	c.sheltered = false
 	if !reads {
 		return c.build(p)
 	}

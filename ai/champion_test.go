@@ -111,29 +111,41 @@ func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
 	require.GreaterOrEqual(t, after.Score-side.Score, board.ChainScore(10))
 }
 
-func TestHoldingKeepsABetterAnswerThanHeadingForAStrike(t *testing.T) {
-	var gained float64
-	for seed := range uint64(6) {
+func TestAGuardedLineKeepsALongerAnswerThanAnUnwaryOne(t *testing.T) {
+	const moves = 4
+	var gained int
+	for seed := range uint64(20) {
 		packs := game.Deal(seed)
-		side, turn := building(t, packs, 11, 2)
-		if inStandoff(&side) {
-			continue
+		side, turn := building(t, packs, 11, moves)
+		player := newChampion(t, packs, nil)
+		state := game.State{Turn: turn}
+		d := duel{champion: player, position: &position{State: state, budget: player.options.budget(&state)}, share: ordinaryShare}
+		answer := func() int {
+			line := d.guardedLine(side, turn, moves, ordinaryShare/2)
+			require.Len(t, line, moves)
+			_, hit := replay(side, packs[turn:], line)
+			hit.Stock += 60
+			return book(player.search(d.position, player.query(hit, turn+moves, 6), ordinaryShare/2).strikes).biggestBy(MaxDepth).Chain
 		}
-		d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
-		_, found := d.hold(0.5)
-		require.False(t, found, "there is no need when the outlook is good")
-
-		line, found := d.hold(-0.5)
-		require.True(t, found)
-		threat := d.threats[0].strike
-		if later := d.books[0].at(threat.wait() + 2); later.exists() {
-			gained += d.strikeSecond(line, threat) - d.strikeSecond(later, threat)
-		}
-		d.foe.held = 1
-		_, found = d.hold(-0.5)
-		require.False(t, found, "an opponent who holds its own fire has to be outgrown")
+		gained += answer()
+		player.guarded = championEvaluator(player.config, false)
+		gained -= answer()
 	}
 	require.Positive(t, gained)
+}
+
+func TestItHoldsOnlyWhenAStrikeLooksBadAndTheOpponentIsNotOverdue(t *testing.T) {
+	packs := game.Deal(2)
+	side, turn := building(t, packs, 10, 2)
+	d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+	_, found := d.hold(0.5)
+	require.False(t, found)
+	line, found := d.hold(-0.5)
+	require.True(t, found)
+	require.Greater(t, line.wait(), d.threats[0].wait())
+	d.foe.held = 1
+	_, found = d.hold(-0.5)
+	require.False(t, found, "an opponent who holds its own fire has to be outgrown")
 }
 
 func TestNotFiringLooksWorseOnceTheOpponentHoldsItsFire(t *testing.T) {

@@ -115,15 +115,6 @@ func (d *duel) withShare(share float64) *duel {
 	return &wider
 }
 
-// fired returns a side after its strike, and the garbage that gets past its own stock.
-func (d *duel) fired(side game.Side, s strike) (after game.Side, sent int) {
-	_, before := replay(side, d.ahead, s.moves[:s.wait()])
-	after = before
-	after.PlayAlone(d.ahead[s.wait()], s.moves[s.wait()])
-	before.LandGarbage()
-	return after, max(s.Garbage-before.Stock, 0)
-}
-
 // defence is a search of a side under attack.
 type defence struct {
 	query  query

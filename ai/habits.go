@@ -10,13 +10,15 @@ type habits struct {
 	declined int
 	// clearing is the share of its recent turns that cleared a little, in thousandths.
 	clearing int
+	raised   int  // grows on turns on which its trigger is raised, and shrinks on others
+	heeded   bool // whether the champion has planned for this ambush
 }
 
 // observe notes one turn of the opponent, and the strikes that it had on it.
 func (h *habits) observe(before, now *game.Side, strikes book) {
 	const memory, farOff = 6, 5
 	if hasStruck(before, now) {
-		h.held, h.near, h.declined = 0, 0, 0
+		*h = habits{clearing: h.clearing}
 		return
 	}
 	h.declined = max(h.declined, worthInLinks(strikes.at(0).Effect))
@@ -27,6 +29,9 @@ func (h *habits) observe(before, now *game.Side, strikes book) {
 	if h.near = packs; packs > farOff {
 		h.near = 0
 	}
+	if now.Stock >= game.GarbageRow { // it can no longer choose its moment
+		h.held, h.declined, h.raised = 0, 0, 0
+	}
 	cleared := 0
 	if now.Score > before.Score {
 		cleared = 1000
@@ -34,13 +39,25 @@ func (h *habits) observe(before, now *game.Side, strikes book) {
 	h.clearing += (cleared - h.clearing) / memory
 }
 
+func (h *habits) noteTrigger(raised bool) {
+	const memory = 3
+	if raised {
+		h.raised = min(h.raised+1, memory)
+	} else {
+		h.raised = max(h.raised-1, 0)
+	}
+}
+
+// ambushes reports whether it seems to build a counter. Any pile's trigger may be raised for a turn.
+func (h *habits) ambushes() bool { return h.raised >= 2 }
+
 // farms reports whether it seems to fill its gauge on purpose. A builder of
 // chains clears on about a quarter of its turns.
 func (h *habits) farms() bool { return h.clearing >= 450 }
 
-// waits reports whether it has held its fire long enough to go on doing so.
+// waits reports whether it ambushes, or has held its fire long enough to go on doing so.
 // A farmer is not waiting: it fires once its blast has grown.
-func (h *habits) waits() bool { return h.held >= 3 && !h.farms() }
+func (h *habits) waits() bool { return (h.ambushes() || h.held >= 3) && !h.farms() }
 
 // wanted is the links with which it is expected to be content.
 func (h *habits) wanted() int {

@@ -33,6 +33,7 @@ func (d *duel) mayHold() bool { return d.config.Champion.Hold && len(d.threats) 
 // or fewer if it tops out.
 func (d *duel) guardedLine(side game.Side, turn, moves int, share float64) []board.Move {
 	q := d.query(side, turn, moves+1)
-	q.evaluator, q.threatFrom, q.tidy = d.guarded, 1, false
+	const answerPacks = 3 // an answer is built while the rows land
+	q.evaluator, q.threatFrom, q.tidy, q.slack = d.guarded, 1, false, answerPacks
 	return d.search(d.position, q, share).quiet
 }

@@ -26,7 +26,7 @@ func (d *duel) outlook(defender defence, attacker game.Side, wait int, gain floa
 		// With no answer in sight it has lost the search's turns, and starts about as well as ever.
 		unanswered := q.root
 		unanswered.Stock += q.incoming.garbage
-		const usualLinks = 7
+		const usualLinks = 5
 		best += deadly - burden(unanswered) + float64(usualLinks*d.config.Champion.LinkWorth) -
 			float64(tempo*float64(d.config.Champion.AnswerDepth-1))
 	}
@@ -44,9 +44,18 @@ func (d *duel) outlook(defender defence, attacker game.Side, wait int, gain floa
 		hit.Stock += sent
 		headStart := defender.played + answer.wait() - wait
 		lead := d.standing(after, attackerTurn+headStart) - d.standing(hit, attackerTurn)
-		best = max(best, lead-float64(tempo*float64(headStart)))
+		best = max(best, lead-float64(tempo*usefulShare(hit)*float64(headStart)))
 	}
 	return outlookOf(best)
+}
+
+// usefulShare is how much of its head start a side keeps. Garbage buries most of what it built meanwhile.
+func usefulShare(side game.Side) float64 {
+	const ifBuried = 0.3
+	if side.Stock >= 2*game.GarbageRow {
+		return ifBuried
+	}
+	return 1
 }
 
 // standing is how well off a side is, in garbage, on the turn after its strike.

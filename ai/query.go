@@ -14,6 +14,7 @@ type query struct {
 	turn         int
 	packs        []board.Pack // from that turn on
 	depth, width int
+	slack        int           // packs past the depth that the fields are valued for
 	deadline     time.Time     // zero for none
 	grace        time.Duration // past it, in which the last levels are still done, narrowly
 	evaluator    eval.Evaluator
@@ -52,6 +53,9 @@ func (q *query) skips(pack int, move board.Move) bool {
 // incoming is the opponent's strike on the turn of pack number wait: the
 // garbage that it sends, and the gauge that it drains.
 type incoming struct{ wait, garbage, drain int }
+
+// incoming is the strike as its target meets it, if it sends that much.
+func (s strike) incoming(sent int) incoming { return incoming{s.wait(), sent, game.Drain(s.Chain)} }
 
 // arriving is the garbage that the opponent sends on the turn of that pack.
 func (q *query) arriving(pack int) int {
@@ -93,7 +97,8 @@ func (q *query) contextAfter(packs int) eval.Context {
 	}
 	turn := q.turn + packs
 	return eval.Context{
-		Turn: turn, Packs: q.packs[packs:], Left: q.depth - packs, Stock: stock, Threatened: q.threatFrom > 0 && turn >= q.threatFrom,
+		Turn: turn, Packs: q.packs[packs:], Left: q.depth + q.slack - packs, Stock: stock,
+		Threatened: q.threatFrom > 0 && turn >= q.threatFrom,
 	}
 }
 

@@ -59,7 +59,7 @@ func (c *champion) studyFoe(p *position) {
 	q, share := c.onward(p, 1, forecastOf(c.books[1], &c.foe).line()), readShare
 	q.tidy = false
 	if fresh {
-		q.depth, share = usualDepth, freshReadShare
+		q.depth, share = min(usualDepth, c.config.Champion.Depth), freshReadShare
 	}
 	if struck {
 		share /= 2
@@ -78,8 +78,20 @@ func (c *champion) studyFoe(p *position) {
 func (c *champion) studyOwn(p *position) {
 	goal := c.goal(p)
 	switch fresh, struck := c.upset(p, 0); {
-	case fresh || !goal.exists():
-		c.planAfresh(p, goal, fresh, struck)
+	case c.sheltered: // it has no chain for a quick counter
+		c.planAfresh(p, goal, freshPlanShare)
+	case struck:
+		counter := c.onward(p, 0, goal)
+		counter.depth = min(counterDepth, c.config.Champion.Depth)
+		c.learn(p, 0, counter, freshPlanShare/4)
+		c.planAfresh(p, goal, freshPlanShare/2)
+	case fresh:
+		c.planAfresh(p, goal, freshPlanShare)
+	case c.foe.ambushes() && !c.foe.heeded:
+		c.foe.heeded = true
+		c.planAfresh(p, goal, ambushShare)
+	case !goal.exists():
+		c.planAfresh(p, goal, ordinaryShare)
 	case inStandoff(&p.Sides[0]):
 		c.planStandoff(p)
 	default:
@@ -89,16 +101,10 @@ func (c *champion) studyOwn(p *position) {
 }
 
 // planAfresh lets a narrow search choose the turn that a wide one aims at.
-func (c *champion) planAfresh(p *position, line strike, fresh, struck bool) {
-	share := freshPlanShare
-	if !fresh {
-		share = ordinaryShare
-	}
+func (c *champion) planAfresh(p *position, line strike, share float64) {
 	q := c.onward(p, 0, line)
-	q.depth = c.config.Champion.Depth
-	if struck {
-		c.learn(p, 0, q.within(counterDepth), share/4)
-		share /= 2
+	if q.depth = c.config.Champion.Depth; c.sheltered && !line.exists() {
+		q.pinned = c.restOfPlan(&p.State)
 	}
 	c.learn(p, 0, q, share/3)
 	if goal := c.goal(p); goal.exists() {
