@@ -14,6 +14,7 @@ const (
 	ordinaryShare  = 0.024
 	freshPlanShare = 0.15
 	ambushShare    = 0.1
+	standoffShare  = 0.08
 	onwardShare    = 0.009
 	readShare      = 0.006
 	freshReadShare = 0.014

@@ -27,7 +27,9 @@ func (d *duel) hold(bestOutlook float64) (strike, bool) {
 }
 
 // mayHold reports whether a threat is in sight. In a standoff, holding would cost the links that decide it.
-func (d *duel) mayHold() bool { return d.config.Champion.Hold && len(d.threats) > 0 && !d.overdue() }
+func (d *duel) mayHold() bool {
+	return d.config.Champion.Hold && len(d.threats) > 0 && !d.overdue() && !d.foe.waits()
+}
 
 // guardedLine is that many moves of a side that expects garbage on every turn,
 // or fewer if it tops out.

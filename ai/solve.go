@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,6 +54,11 @@ func Solve(ctx context.Context, config Config, options Options, problem Problem)
 	}
 	q := problem.query(config)
 	q.evaluator = evaluatorFor(config, options, problem.Packs)
+	searcher := newSearcher(options)
+	scouted := problem.scout(ctx, searcher, q)
+	if line := problem.best(scouted.strikes); problem.met(line) {
+		q.depth, q.pinned = len(line.moves), line.moves
+	}
 	q.onLevel = func(found *findings) bool {
 		best := problem.best(found.strikes)
 		if problem.Progress != nil {
@@ -60,9 +66,23 @@ func Solve(ctx context.Context, config Config, options Options, problem Problem)
 		}
 		return !problem.met(best)
 	}
-	found := newSearcher(options).run(ctx, q)
-	best := problem.best(found.strikes)
-	return Solution{Moves: best.moves, Chain: best.Chain, Nodes: found.nodes, Width: found.widest}, nil
+	found := searcher.run(ctx, q)
+	var strikes book
+	strikes.add(slices.Concat(found.strikes, scouted.strikes)...)
+	best := problem.best(strikes)
+	return Solution{Moves: best.moves, Chain: best.Chain, Nodes: scouted.nodes + found.nodes, Width: max(scouted.widest, found.widest)}, nil
+}
+
+// scout spends a little of the time to learn by which pack the target can be
+// met. A beam serves the turns that it aims at, so the wide one aims no later.
+func (p *Problem) scout(ctx context.Context, searcher *searcher, q query) findings {
+	if p.Time == 0 || p.Target == 0 || p.Width > 0 {
+		return findings{}
+	}
+	const parts = 20
+	q.deadline = time.Now().Add(p.Time / parts)
+	q.onLevel = func(found *findings) bool { return !p.met(p.best(found.strikes)) }
+	return searcher.run(ctx, q)
 }
 
 func (p *Problem) validate() error {

@@ -72,6 +72,16 @@ func TestATargetIsMetAsEarlyAsTheSearchCan(t *testing.T) {
 	require.Greater(t, solve(t, styleClassic, Options{}, problem).Chain, early.Chain)
 }
 
+func TestAScoutLetsTheWideSearchEndWithTheTarget(t *testing.T) {
+	var shares []float64
+	problem := Problem{Packs: game.Deal(4), Depth: 13, Time: time.Hour, Target: 3}
+	problem.Progress = func(done float64, _ int) { shares = append(shares, done) }
+	solution := solve(t, styleChampion, Options{}, problem)
+	require.GreaterOrEqual(t, solution.Chain, 3)
+	require.Less(t, len(solution.Moves), problem.Depth)
+	require.InDelta(t, 1, shares[len(shares)-1], 0)
+}
+
 func TestTheLearnedValueBuildsLongerChainsThanClassic(t *testing.T) {
 	links := map[string]int{}
 	for seed := range uint64(12) {

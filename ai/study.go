@@ -128,7 +128,11 @@ func (c *champion) planStandoff(p *position) {
 	const standoffDepth = 12 // a chain that grows a few packs at a time runs out of room
 	far := c.onward(p, 0, c.books[0].fastestGrowing())
 	far.depth = max(far.depth, standoffDepth)
-	c.learn(p, 0, far, ordinaryShare)
+	share := ordinaryShare
+	if c.foe.waits() { // the longer chain will end the game, so there is little to save the clock for
+		share = standoffShare
+	}
+	c.learn(p, 0, far, share)
 	c.learn(p, 0, c.onward(p, 0, c.goal(p)).within(c.config.Champion.sight()), ordinaryShare/2)
 }
 
