@@ -68,6 +68,6 @@ func (b *Batch) describeTail(in *Inputs, lane int, best Probe, heights *Skyline)
 		in[inTailRest+i] = rest[(i^3*flip)&3] - row
 	}
 	in[inTailSides], in[inTailSides+1] = sides[flip&1], sides[flip&1^1]
-	in[inTailSteps], in[inTailSteps+1] = max(rest[1]-rest[0], rest[0]-rest[1]), max(rest[3]-rest[2], rest[2]-rest[3])
-	in[inTailSteps], in[inTailSteps+1] = min(in[inTailSteps], in[inTailSteps+1]), max(in[inTailSteps], in[inTailSteps+1])
+	leftStep, rightStep := max(rest[1]-rest[0], rest[0]-rest[1]), max(rest[3]-rest[2], rest[2]-rest[3])
+	in[inTailSteps], in[inTailSteps+1] = min(leftStep, rightStep), max(leftStep, rightStep)
 }

@@ -17,7 +17,7 @@ type expander struct {
 	ratings           [][board.Drops]int32
 	wanted            []uint64
 
-	network *network.Network // whose policy picks the drops; nil to keep all
+	network *network.Network // whose policy picks the drops; unused if all are kept
 	packs   []board.Pack
 	stock   int
 	fields  []board.Field
@@ -47,7 +47,7 @@ func (e *expander) expand(drops, horizon int) (kept, fired []board.Child) {
 	pack := e.packs[0]
 	e.packs = e.packs[1:]
 	e.ratings = slices.Grow(e.ratings[:0], len(e.fields))[:len(e.fields)]
-	if e.network == nil || drops >= board.Drops || !e.network.Rate(e.parents, pack, network.SituationOf(horizon, e.stock, false), e.ratings) {
+	if drops >= board.Drops || !e.network.Rate(e.parents, pack, network.SituationOf(horizon, e.stock, false), e.ratings) {
 		return e.children.Expand(e.parents, pack, fireChain)
 	}
 	e.wanted = e.wanted[:0]

@@ -41,7 +41,7 @@ func (r *rollout) aim(fields []board.Field, packs []board.Pack, stock int) []sam
 }
 
 func (r *rollout) step(step int, samples []sample) {
-	horizon, drops := max(network.Horizons-1-step, 1), rolloutDrops
+	horizon, drops := network.Horizons-1-step, rolloutDrops
 	if step == 1 {
 		drops = firstDrops
 	}
@@ -69,7 +69,11 @@ func (r *rollout) step(step int, samples []sample) {
 // one pack it takes the mean of the best few, since a wide beam gains from
 // having several good ways to go on.
 func (r *rollout) backUp(samples []sample, head int, kept []board.Child, values []int32) {
-	const few, farBehind = 3, 3 * network.Link / 2
+	const few = 3
+	farBehind := int32(3 * network.Link / 2) // the most by which a lesser child counts as worse
+	if stepsFor[head] == 1 {
+		farBehind = 0
+	}
 	bests := make([][few]int32, len(samples))
 	for i, value := range values {
 		best := &bests[r.roots[kept[i].Parent]]
@@ -80,9 +84,6 @@ func (r *rollout) backUp(samples []sample, head int, kept []board.Child, values 
 	for i, best := range bests {
 		sum := 0
 		for _, value := range best {
-			if stepsFor[head] == 1 {
-				value = best[0]
-			}
 			sum += int(max(value, best[0]-farBehind))
 		}
 		samples[i].targets[head] = max(samples[i].targets[head], float32(sum)/(few*network.Link))

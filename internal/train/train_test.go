@@ -63,8 +63,15 @@ func TestOlderCheckpointsResume(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, narrow(m.Weights), narrow(resumed.Model.Weights))
 		require.Equal(t, narrow(m.Variance), narrow(resumed.Model.Variance))
+		require.Equal(t, narrow(m.Momentum), narrow(resumed.Model.Momentum))
+		require.Equal(t, m.Mean[:inputs], resumed.Model.Mean[:inputs])
+		require.Equal(t, m.Spread[:inputs], resumed.Model.Spread[:inputs])
+		require.Equal(t, []int{checkpointVersion, run.Round, m.Steps}, []int{resumed.Version, resumed.Round, resumed.Model.Steps})
 		require.Zero(t, resumed.Model.Weights[inputs])
 		require.Equal(t, version == 2, resumed.Policy != nil)
+		if version == 2 {
+			require.Equal(t, run.Policy, resumed.Policy)
+		}
 		require.NoError(t, resumed.Step(t.Context(), beam.Pool(1), board.Kernel{}))
 		require.NotZero(t, resumed.Model.Weights[inputs])
 	}
