@@ -63,6 +63,7 @@ built-in players play a short match, and a replay is written.`,
 	flags.DurationVar(&f.limits.Clock, "clock", game.DefaultClock, "each bot's time for a game")
 	flags.DurationVar(&f.limits.Turn, "turn-limit", 0, "the longest that a turn may take (default: no limit but the clock)")
 	flags.IntVar(&f.limits.Nodes, "nodes", 0, "built-in players' search budget for a turn, in place of the clock")
+	flags.BoolVar(&f.limits.InTurn, "in-turn", false, "have the bots think one after the other, so that a game takes one core")
 	flags.StringVar(&f.packs, "packs", "", "packs `FILE` with a line for each game (default: dealt from the seed)")
 	flags.IntVar(&f.jobs, "jobs", 0, "games to play here at once; 0 leaves all to workers (default: as many as the cores hold)")
 	flags.StringVar(&f.out, "out", "", "keep a journal in this `DIR`, and resume from it")

@@ -53,7 +53,7 @@ func (r Referee) JobsThatFit(bots [2]Bot, limits Limits) int {
 	}
 	busy := threads[0] + threads[1]
 	if movesInTurn(bots, limits) {
-		busy = threads[0]
+		busy = max(threads[0], threads[1])
 	}
 	return max(runtime.GOMAXPROCS(0)/busy, 1)
 }

@@ -59,6 +59,8 @@ type Limits struct {
 	Turn  time.Duration `json:"turn_limit_ns,omitempty"` // 0 for no limit but the clock
 	// Nodes, if above 0, replaces both for built-in players; see [ai.Options].
 	Nodes int `json:"nodes,omitempty"`
+	// InTurn has the bots think one after the other, so that a game takes one core.
+	InTurn bool `json:"in_turn,omitempty"`
 }
 
 // Validate refuses limits under which no game can be played.

@@ -123,6 +123,8 @@ func (s *scorer) difference(record *Record) string {
 		return fmt.Sprintf("its bots were %q and %q, with the parameters that they had then", theirs.Bots[0], theirs.Bots[1])
 	case theirs.Seed != s.setup.Seed:
 		return fmt.Sprintf("its seed was %d", theirs.Seed)
+	case theirs.InTurn != s.setup.InTurn:
+		return fmt.Sprintf("it had --in-turn=%t", theirs.InTurn)
 	case theirs.Limits != s.setup.Limits:
 		return fmt.Sprintf("its clock was %v, its turn limit %v and its nodes %d", theirs.Clock, theirs.Turn, theirs.Nodes)
 	case !slices.Equal(record.Packs, s.match.Job(record.Game).Packs):

@@ -145,6 +145,8 @@ func TestJobsThatFitLeaveACoreForEachThread(t *testing.T) {
 	require.Equal(t, 4, Referee{}.JobsThatFit(builtIn, roomy))
 	require.Equal(t, 8, Referee{}.JobsThatFit(builtIn, Limits{Nodes: 1}))
 	require.Equal(t, 4, Referee{}.JobsThatFit(mixed, Limits{Nodes: 1}))
+	require.Equal(t, 8, Referee{}.JobsThatFit(mixed, Limits{InTurn: true}))
+	require.Equal(t, 2, Referee{Threads: 4}.JobsThatFit([2]Bot{mixed[1], mixed[0]}, Limits{InTurn: true}))
 	require.Equal(t, 2, Referee{Threads: 3}.JobsThatFit(mixed, roomy))
 	require.Equal(t, 1, Referee{Threads: 8}.JobsThatFit(builtIn, roomy))
 }

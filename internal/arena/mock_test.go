@@ -81,6 +81,18 @@ var mocks = map[string]func(args []string){
 		hang()
 		must(lock.Unlock())
 	},
+	// It holds a lock on the file args[0] while it thinks, and resigns if another bot does.
+	"thinks alone": func(args []string) {
+		lock := flock.New(args[0])
+		serve(func(turn int) board.Move {
+			if alone, _ := lock.TryLock(); !alone {
+				os.Exit(0)
+			}
+			time.Sleep(5 * time.Millisecond)
+			must(lock.Unlock())
+			return spread(turn)
+		})
+	},
 	// It referees a game of the command args.
 	"referee": func(args []string) {
 		_, err := Referee{}.Play(context.Background(), NewJob(1, 1, [2]Bot{{Command: args}, mock("sound")}, roomy))

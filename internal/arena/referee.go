@@ -71,10 +71,10 @@ func (r Referee) Play(ctx context.Context, job Job) (Record, error) {
 	}
 }
 
-// movesInTurn is true of built-in players that have no clock to lose time on,
-// or no second core to think on.
+// movesInTurn is true if the limits ask for it, and of built-in players that
+// have no clock to lose time on, or no second core to think on.
 func movesInTurn(bots [2]Bot, limits Limits) bool {
-	return bots[0].BuiltIn() && bots[1].BuiltIn() && (limits.Nodes > 0 || runtime.GOMAXPROCS(0) == 1)
+	return limits.InTurn || bots[0].BuiltIn() && bots[1].BuiltIn() && (limits.Nodes > 0 || runtime.GOMAXPROCS(0) == 1)
 }
 
 func (r Referee) seatBots(t *table) error {

@@ -34,6 +34,11 @@ func play(t *testing.T, a, b Bot, limits Limits) Record {
 	return record
 }
 
+func TestBotsThatMoveInTurnNeverThinkAtOnce(t *testing.T) {
+	bot := mock("thinks alone", filepath.Join(t.TempDir(), "lock"))
+	require.Equal(t, game.TopOut, play(t, bot, bot, Limits{Clock: game.DefaultClock, InTurn: true}).Reason)
+}
+
 func TestBrokenBotsForfeit(t *testing.T) {
 	short := Limits{Clock: game.DefaultClock, Turn: 500 * time.Millisecond}
 	for name, want := range map[string]struct {
