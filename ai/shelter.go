@@ -6,9 +6,9 @@ import (
 	"rensa/game"
 )
 
-// shelter builds for the garbage that is on its way, if the champion has too few
-// blocks to fire before it. That is usual after a strike that will be answered.
-// A line that ignored the garbage would be buried, and its head start lost.
+// shelter builds for the garbage that is on its way, if the champion's strike has
+// left it too few blocks to fire again before it. A line that ignored the garbage
+// would be buried, and its head start lost.
 func (c *champion) shelter(p *position) (game.Plan, bool) {
 	if !c.needsShelter(p) {
 		return game.Plan{}, false
@@ -42,6 +42,9 @@ func (c *champion) needsShelter(p *position) bool {
 	threat := p.goals[1]
 	if !c.config.Champion.Shelter || !threat.exists() || threat.wait() > longestWait || c.foe.waits() || c.readsSkill() {
 		return false
+	}
+	if !hasStruck(&game.Side{}, &p.Sides[0]) {
+		return false // even a small opening pile is most of an answer, which a shelter would clear away
 	}
 	digits, _ := p.Sides[0].Field.Count()
 	return p.forecast.before(threat.wait()+soonAfter) >= likely && digits+digitsPerPack*threat.wait() <= enoughDigits &&

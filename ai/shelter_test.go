@@ -10,6 +10,9 @@ import (
 	"rensa/game"
 )
 
+// spent is a side whose strike has left nothing.
+var spent = game.Side{Score: board.ChainScore(12)}
+
 func TestAShelteredChainOutgrowsOneThatTheGarbageBuries(t *testing.T) {
 	var links [2]int
 	sheltered := 0
@@ -22,7 +25,7 @@ func TestAShelteredChainOutgrowsOneThatTheGarbageBuries(t *testing.T) {
 		for i, shelter := range []bool{false, true} {
 			player := newChampion(t, packs, func(c *ChampionConfig) { c.Shelter = shelter })
 			player.options.Nodes /= 4
-			state := game.State{Turn: turn, Sides: [2]game.Side{{}, foe}}
+			state := game.State{Turn: turn, Sides: [2]game.Side{spent, foe}}
 			for _, move := range line[turn:] {
 				state.Step(packs[state.Turn], [2]board.Move{player.Move(state), move})
 				if strings.HasPrefix(player.Plan().Reason, "shelter") {
@@ -38,10 +41,12 @@ func TestAShelteredChainOutgrowsOneThatTheGarbageBuries(t *testing.T) {
 	require.Greater(t, links[1], links[0])
 }
 
-func TestASideWithAChainDoesNotShelter(t *testing.T) {
+func TestOnlyASideThatHasSpentItsBlocksShelters(t *testing.T) {
 	packs := game.Deal(2)
 	side, turn := building(t, packs, 12, 1)
-	for own, shelters := range map[game.Side]bool{{}: true, side: false} {
+	rebuilt := side
+	rebuilt.Score = spent.Score
+	for own, shelters := range map[game.Side]bool{spent: true, rebuilt: false, {}: false} {
 		plan := planFor(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{own, side}})
 		require.Equal(t, shelters, strings.HasPrefix(plan.Reason, "shelter"), plan.Reason)
 	}
