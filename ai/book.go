@@ -1,8 +1,6 @@
 package ai
 
 import (
-	"cmp"
-
 	"rensa/board"
 	"rensa/game"
 )
@@ -32,7 +30,7 @@ func replay(side game.Side, packs []board.Pack, moves []board.Move) (strike, gam
 
 // after is the strike once that many of its moves have been played.
 func (s strike) after(played int) strike {
-	s.moves, s.hedged = s.moves[played:], max(s.hedged-played, 0)
+	s.moves = s.moves[played:]
 	return s
 }
 
@@ -40,7 +38,7 @@ func (s strike) after(played int) strike {
 func (s strike) from(side game.Side, packs []board.Pack) strike {
 	still, _ := replay(side, packs, s.moves)
 	if still.Effect == s.Effect {
-		still.residue, still.hedged = s.residue, s.hedged
+		still.residue = s.residue
 	}
 	return still
 }
@@ -64,14 +62,11 @@ func (b *book) add(strikes ...strike) {
 		for len(*b) < len(s.moves) {
 			*b = append(*b, strike{})
 		}
-		if known := &(*b)[s.wait()]; !known.exists() || s.beats(known) {
+		if known := &(*b)[s.wait()]; !known.exists() || s.Garbage > known.Garbage ||
+			s.Garbage == known.Garbage && s.residue > known.residue {
 			*known = s
 		}
 	}
-}
-
-func (s strike) beats(other *strike) bool {
-	return cmp.Or(cmp.Compare(s.Garbage, other.Garbage), cmp.Compare(s.hedged, other.hedged), cmp.Compare(s.residue, other.residue)) > 0
 }
 
 // at returns the strike that fires that many turns from now, if there is one.

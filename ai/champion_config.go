@@ -41,8 +41,6 @@ type ChampionConfig struct {
 	Hold      bool `toml:"hold" comment:"Put off a strike that would come second, and keep an answer ready."`
 	Shelter   bool `toml:"shelter" comment:"Start the next chain where the opponent's coming garbage will not bury it."`
 	Ambush    bool `toml:"ambush" comment:"Do not race an opponent whose trigger is raised for garbage, but plan a longer chain."`
-	Hedge     bool `toml:"hedge" comment:"Of equal openings, take the one that can still grow longest, in case the opponent waits."`
-	Siege     bool `toml:"siege" comment:"Strike an opponent who waits on the turn on which its answer falls furthest short."`
 	Farming   bool `toml:"farming" comment:"Search for the blasts of an opponent who clears on most turns."`
 	Drain     bool `toml:"drain" comment:"Fire short chains to drain the gauge of a player who farms the skill."`
 }
@@ -55,8 +53,7 @@ func defaultChampionConfig() ChampionConfig {
 		Patience: 0.72, StrikeCost: 30, OpeningCost: 40, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.9, Urgency: 0.6, Reach: 2,
 		AnswerDepth: 9, AnswerGain: 1.05, Caution: 0.1,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
-		Race: true, Kill: true, Exchange: true, Brace: true, Hold: true, Shelter: true, Ambush: true, Hedge: true, Siege: true,
-		Farming: true, Drain: true,
+		Race: true, Kill: true, Exchange: true, Brace: true, Hold: true, Shelter: true, Ambush: true, Farming: true, Drain: true,
 	}
 }
 

@@ -26,7 +26,6 @@ type query struct {
 	skill        bool         // whether the skill counts as a strike
 	centred      bool         // whether an empty field is only dropped on in the middle
 	tidy         bool         // whether equal strikes are told apart by what they leave
-	fork         int          // if tidy, the packs within which a strike's twins differ from it; 0 for no twins
 	pinned       []board.Move // a line that stays in the beam whatever its score
 	incoming     incoming
 	threatFrom   int   // the turn from which the opponent may have a strike; 0 for never
@@ -108,9 +107,6 @@ type strike struct {
 	moves []board.Move
 	game.Effect
 	residue int64 // the score of the field that it leaves, if that was asked for
-	// twins send as much on the same turn, but build another pile first. Only a new strike has any.
-	twins  []strike
-	hedged int // the moves for which it is still preferred to its equals
 }
 
 func (s strike) exists() bool { return len(s.moves) > 0 }

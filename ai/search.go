@@ -133,9 +133,10 @@ func (s *searcher) collect(found *findings, expanded int) {
 	}
 	var line strike
 	if best.found {
-		if line = s.lineTo(best); s.query.tidy && best.Garbage >= leastSpoiler {
-			line = s.tidiest(best.Garbage)
+		if s.query.tidy && best.Garbage >= leastSpoiler {
+			best, line.residue = s.bestResidue(best.Garbage)
 		}
+		line.moves, line.Effect = append(s.path(int(best.parent)), best.move), best.Effect
 	}
 	found.strikes = append(found.strikes, line)
 
@@ -144,10 +145,6 @@ func (s *searcher) collect(found *findings, expanded int) {
 		s.history.Push(survivors)
 		s.survivors = append(s.survivors[:0], survivors...)
 	}
-}
-
-func (s *searcher) lineTo(a attack) strike {
-	return strike{moves: append(s.path(int(a.parent)), a.move), Effect: a.Effect, residue: a.residue}
 }
 
 func (s *searcher) path(survivor int) []board.Move {

@@ -33,7 +33,7 @@ func (c *champion) onward(p *position, side int, line strike) query {
 		q.depth = min(q.depth, max(len(line.moves)+beyondGoal, config.sight()+1))
 	}
 	if side == 0 {
-		q.threatFrom, q.fork = c.threatFrom(p), c.packsToHedge(p)
+		q.threatFrom = c.threatFrom(p)
 	}
 	return q
 }
@@ -97,7 +97,6 @@ func (c *champion) studyOwn(p *position) {
 	default:
 		c.planOnward(p, goal)
 	}
-	c.hedge(p)
 	p.goals[0] = c.goal(p)
 }
 

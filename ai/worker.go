@@ -21,7 +21,6 @@ type attack struct {
 	parent int32
 	move   board.Move
 	game.Effect
-	residue int64 // set once its rivals have been compared
 }
 
 // beats prefers more garbage, then more links, then the better parent.
@@ -148,7 +147,7 @@ func (w *worker) noteChain(parent int, move board.Move, chain int) {
 	if chain == 0 || board.ChainGarbage(chain) < w.attack.Garbage {
 		return
 	}
-	hoped := attack{found: true, parent: int32(parent), move: move, Effect: game.Effect{Chain: chain, Garbage: board.ChainGarbage(chain)}}
+	hoped := attack{true, int32(parent), move, game.Effect{Chain: chain, Garbage: board.ChainGarbage(chain)}}
 	if hoped.beats(&w.attack) || w.wantsRival(hoped.Garbage) {
 		w.tryAttack(parent, move)
 	}
@@ -158,7 +157,7 @@ func (w *worker) noteChain(parent int, move board.Move, chain int) {
 // does not top out.
 func (w *worker) tryAttack(parent int, move board.Move) {
 	side := w.parents[parent]
-	tried := attack{found: true, parent: int32(parent), move: move, Effect: side.Play(w.query.packs[w.level], move)}
+	tried := attack{true, int32(parent), move, side.Play(w.query.packs[w.level], move)}
 	if side.Field.ToppedOut() {
 		return
 	}
