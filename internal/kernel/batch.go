@@ -14,6 +14,7 @@ type Batch struct {
 	size   int
 
 	work     *Block // where chains play out
+	trunk    *Block // a line so far, in every lane
 	picks    Plane
 	heights  Skyline
 	counts   PairCounts

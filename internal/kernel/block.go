@@ -144,3 +144,14 @@ func LandingOf(pack [4]uint8, x int) (landing Landing) {
 	}
 	return landing
 }
+
+// Landings is a [Landing] for each lane.
+type Landings [2][4]Plane
+
+func (l *Landings) set(lane int, landing *Landing) {
+	for level := range landing {
+		for p, columns := range landing[level] {
+			l[level][p][lane] = columns
+		}
+	}
+}

@@ -17,6 +17,7 @@ type Ops struct {
 	fall         func(b *Block, top int, lanes uint32)
 	gather       func(to *Block, top int, lanes uint32, from *Block, group int, picks *Plane)
 	land         func(to *Block, top int, from *Block, cells *Landing)
+	landEach     func(to *Block, top int, from *Block, cells *Landings)
 	pairUp       func(b *Block, top, nearest, farthest int, counts *PairCounts)
 	skyline      func(b *Block, top int, heights *Skyline)
 	census       func(b *Block, top int, counts *Census)
@@ -90,6 +91,17 @@ func selfCheck(ops *Ops) (sum uint64) {
 	for i, pairs := range children.Patterns(2, Rows) {
 		f := children.Field(i)
 		add(uint64(pairs) ^ f.Hash())
+	}
+	var landings [Drops]Landing
+	for drop := range landings {
+		landings[drop] = LandingOf([4]uint8{uint8(drop % 4), 7, 8, 9}, drop/4)
+	}
+	route := new(Route)
+	route.Reset(&Field{}, 3, Rows)
+	route.Add(&landings, true)
+	route.Add(&landings, false)
+	for _, detour := range children.Detours(route, []uint8{17, 19}, 1, nil) {
+		add(detour.Key)
 	}
 	return sum
 }

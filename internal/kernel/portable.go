@@ -12,6 +12,7 @@ var portable = &Ops{
 	fall:         fallPortable,
 	gather:       gatherPortable,
 	land:         landPortable,
+	landEach:     landEachPortable,
 	pairUp:       pairUpPortable,
 	skyline:      skylinePortable,
 	census:       censusPortable,
@@ -134,15 +135,30 @@ func landPortable(to *Block, top int, from *Block, cells *Landing) {
 		lower[p], upper[p] = uint64(cells[0][p])*eachLane, uint64(cells[1][p])*eachLane
 	}
 	for w := range wordsPerPlane {
-		support, second := ^uint64(0), uint64(0)
-		for y := 1; y <= top; y++ {
-			to, from := to.rows[y].words(), from.rows[y].words()
-			filled := from[0][w] | from[1][w] | from[2][w]
-			first := support &^ filled
-			for p := range lower {
-				to[p][w] = from[p][w] | first&lower[p] | second&upper[p]
-			}
-			support, second = filled, first
+		landWord(to, top, from, w, &lower, &upper)
+	}
+}
+
+// landEachPortable is landPortable with cells of its own for each lane.
+func landEachPortable(to *Block, top int, from *Block, cells *Landings) {
+	var lower, upper [4]uint64
+	for w := range wordsPerPlane {
+		for p := range lower {
+			lower[p], upper[p] = cells[0][p].words()[w], cells[1][p].words()[w]
 		}
+		landWord(to, top, from, w, &lower, &upper)
+	}
+}
+
+func landWord(to *Block, top int, from *Block, w int, lower, upper *[4]uint64) {
+	support, second := ^uint64(0), uint64(0)
+	for y := 1; y <= top; y++ {
+		to, from := to.rows[y].words(), from.rows[y].words()
+		filled := from[0][w] | from[1][w] | from[2][w]
+		first := support &^ filled
+		for p := range lower {
+			to[p][w] = from[p][w] | first&lower[p] | second&upper[p]
+		}
+		support, second = filled, first
 	}
 }

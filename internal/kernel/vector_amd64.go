@@ -17,6 +17,9 @@ func gatherAVX2(to *Block, top int, lanes uint32, from *Block, group int, picks 
 func landAVX2(to *Block, top int, from *Block, cells *Landing)
 
 //go:noescape
+func landEachAVX2(to *Block, top int, from *Block, cells *Landings)
+
+//go:noescape
 func pairUpAVX2(b *Block, top int, nearest int, farthest int, counts *PairCounts)
 
 //go:noescape
@@ -54,6 +57,9 @@ func gatherAVX512(to *Block, top int, lanes uint32, from *Block, group int, pick
 
 //go:noescape
 func landAVX512(to *Block, top int, from *Block, cells *Landing)
+
+//go:noescape
+func landEachAVX512(to *Block, top int, from *Block, cells *Landings)
 
 //go:noescape
 func pairUpAVX512(b *Block, top int, nearest int, farthest int, counts *PairCounts)

@@ -468,6 +468,118 @@ row16:
 	VZEROUPPER
 	RET
 
+// func landEachAVX2(to *Block, top int, from *Block, cells *Landings)
+// Requires: AVX, AVX2
+TEXT ·landEachAVX2(SB), NOSPLIT, $0-32
+	MOVQ         to+0(FP), AX
+	MOVQ         from+16(FP), CX
+	MOVQ         cells+24(FP), DX
+	VMOVDQU      (DX), Y0
+	VMOVDQU      64(DX), Y1
+	VMOVDQU      128(DX), Y2
+	VMOVDQU      192(DX), Y3
+	VMOVDQU      256(DX), Y4
+	VMOVDQU      320(DX), Y5
+	VMOVDQU      384(DX), Y6
+	VMOVDQU      448(DX), Y7
+	MOVL         $0x0000ffff, DX
+	VMOVD        DX, X8
+	VPBROADCASTW X8, Y8
+	VPXOR        Y9, Y9, Y9
+	MOVQ         top+8(FP), DX
+
+row17:
+	VMOVDQU      320(CX), Y10
+	VMOVDQU      384(CX), Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         448(CX), Y10, Y10
+	VPANDN       Y8, Y10, Y11
+	VMOVDQU      320(CX), Y8
+	VPAND        Y0, Y11, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y4, Y9, Y12
+	VPOR         Y12, Y8, Y8
+	VMOVDQU      Y8, 320(AX)
+	VMOVDQU      384(CX), Y8
+	VPAND        Y1, Y11, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y5, Y9, Y12
+	VPOR         Y12, Y8, Y8
+	VMOVDQU      Y8, 384(AX)
+	VMOVDQU      448(CX), Y8
+	VPAND        Y2, Y11, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y6, Y9, Y12
+	VPOR         Y12, Y8, Y8
+	VMOVDQU      Y8, 448(AX)
+	VMOVDQU      512(CX), Y8
+	VPAND        Y3, Y11, Y12
+	VPOR         Y12, Y8, Y8
+	VPAND        Y7, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VMOVDQU      Y8, 512(AX)
+	VMOVDQU      Y10, Y8
+	VMOVDQU      Y11, Y9
+	ADDQ         $0x00000140, AX
+	ADDQ         $0x00000140, CX
+	DECQ         DX
+	JNZ          row17
+	MOVQ         to+0(FP), AX
+	MOVQ         from+16(FP), CX
+	MOVQ         cells+24(FP), DX
+	VMOVDQU      32(DX), Y0
+	VMOVDQU      96(DX), Y1
+	VMOVDQU      160(DX), Y2
+	VMOVDQU      224(DX), Y3
+	VMOVDQU      288(DX), Y4
+	VMOVDQU      352(DX), Y5
+	VMOVDQU      416(DX), Y6
+	VMOVDQU      480(DX), Y7
+	MOVL         $0x0000ffff, DX
+	VMOVD        DX, X8
+	VPBROADCASTW X8, Y8
+	VPXOR        Y9, Y9, Y9
+	MOVQ         top+8(FP), DX
+
+row18:
+	VMOVDQU 352(CX), Y10
+	VMOVDQU 416(CX), Y11
+	VPOR    Y11, Y10, Y10
+	VPOR    480(CX), Y10, Y10
+	VPANDN  Y8, Y10, Y11
+	VMOVDQU 352(CX), Y8
+	VPAND   Y0, Y11, Y12
+	VPOR    Y12, Y8, Y8
+	VPAND   Y4, Y9, Y12
+	VPOR    Y12, Y8, Y8
+	VMOVDQU Y8, 352(AX)
+	VMOVDQU 416(CX), Y8
+	VPAND   Y1, Y11, Y12
+	VPOR    Y12, Y8, Y8
+	VPAND   Y5, Y9, Y12
+	VPOR    Y12, Y8, Y8
+	VMOVDQU Y8, 416(AX)
+	VMOVDQU 480(CX), Y8
+	VPAND   Y2, Y11, Y12
+	VPOR    Y12, Y8, Y8
+	VPAND   Y6, Y9, Y12
+	VPOR    Y12, Y8, Y8
+	VMOVDQU Y8, 480(AX)
+	VMOVDQU 544(CX), Y8
+	VPAND   Y3, Y11, Y12
+	VPOR    Y12, Y8, Y8
+	VPAND   Y7, Y9, Y9
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, 544(AX)
+	VMOVDQU Y10, Y8
+	VMOVDQU Y11, Y9
+	ADDQ    $0x00000140, AX
+	ADDQ    $0x00000140, CX
+	DECQ    DX
+	JNZ     row18
+	VZEROUPPER
+	RET
+
 // func pairUpAVX2(b *Block, top int, nearest int, farthest int, counts *PairCounts)
 // Requires: AVX, AVX2, CMOV
 TEXT ·pairUpAVX2(SB), NOSPLIT, $0-40
@@ -482,7 +594,7 @@ TEXT ·pairUpAVX2(SB), NOSPLIT, $0-40
 	INCQ   SI
 	IMUL3Q $0x00000140, BX, BX
 
-row17:
+row19:
 	VMOVDQU 320(CX), Y1
 	VMOVDQU 384(CX), Y2
 	VMOVDQU 448(CX), Y3
@@ -495,70 +607,6 @@ row17:
 	VMOVDQU Y4, Y4
 	VMOVDQU 576(CX), Y5
 	VMOVDQU Y5, Y6
-	LEAQ    320(CX)(BX*1), DI
-	MOVQ    DX, R8
-	CMPQ    SI, R8
-	CMOVQLT SI, R8
-
-row18:
-	VMOVDQU        256(DI), Y7
-	VPXOR          (DI), Y1, Y8
-	VPXOR          64(DI), Y2, Y9
-	VPOR           Y9, Y8, Y8
-	VPXOR          128(DI), Y3, Y9
-	VPOR           Y9, Y8, Y8
-	VPXOR          192(DI), Y4, Y9
-	VPANDN         Y9, Y8, Y8
-	VPOR           Y7, Y6, Y9
-	VPANDN         Y8, Y9, Y8
-	VPOR           Y8, Y7, Y7
-	VMOVDQU        Y7, 256(DI)
-	VPOR           Y8, Y6, Y6
-	ADDQ           $0x00000140, DI
-	DECQ           R8
-	JNZ            row18
-	VMOVDQU        Y6, Y1
-	VPANDN         Y1, Y5, Y1
-	VPOR           Y1, Y5, Y2
-	VMOVDQU        Y2, 576(CX)
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y2
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y3
-	VPAND          Y1, Y3, Y4
-	VPSRLW         $0x04, Y1, Y1
-	VPAND          Y1, Y3, Y1
-	VPSHUFB        Y4, Y2, Y4
-	VPSHUFB        Y1, Y2, Y1
-	VPADDB         Y4, Y1, Y4
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y1
-	VPMADDUBSW     Y1, Y4, Y4
-	VPADDW         Y4, Y0, Y0
-	ADDQ           $0x00000140, CX
-	DECQ           DX
-	JNZ            row17
-	VMOVDQU        Y0, (AX)
-	VPXOR          Y0, Y0, Y0
-	MOVQ           b+0(FP), CX
-	MOVQ           top+8(FP), DX
-	MOVQ           nearest+16(FP), BX
-	MOVQ           farthest+24(FP), SI
-	SUBQ           BX, DX
-	SUBQ           BX, SI
-	INCQ           SI
-	IMUL3Q         $0x00000140, BX, BX
-
-row19:
-	VMOVDQU 320(CX), Y1
-	VMOVDQU 384(CX), Y2
-	VMOVDQU 448(CX), Y3
-	VMOVDQU 512(CX), Y4
-	VPAND   Y3, Y1, Y5
-	VPOR    Y5, Y4, Y4
-	VPSLLW  $0x01, Y1, Y1
-	VPSLLW  $0x01, Y2, Y2
-	VPSLLW  $0x01, Y3, Y3
-	VPSLLW  $0x01, Y4, Y4
-	VMOVDQU 576(CX), Y5
-	VPSLLW  $0x01, Y5, Y6
 	LEAQ    320(CX)(BX*1), DI
 	MOVQ    DX, R8
 	CMPQ    SI, R8
@@ -581,7 +629,7 @@ row20:
 	ADDQ           $0x00000140, DI
 	DECQ           R8
 	JNZ            row20
-	VPSRLW         $0x01, Y6, Y1
+	VMOVDQU        Y6, Y1
 	VPANDN         Y1, Y5, Y1
 	VPOR           Y1, Y5, Y2
 	VMOVDQU        Y2, 576(CX)
@@ -599,7 +647,8 @@ row20:
 	ADDQ           $0x00000140, CX
 	DECQ           DX
 	JNZ            row19
-	VPXOR          Y1, Y1, Y1
+	VMOVDQU        Y0, (AX)
+	VPXOR          Y0, Y0, Y0
 	MOVQ           b+0(FP), CX
 	MOVQ           top+8(FP), DX
 	MOVQ           nearest+16(FP), BX
@@ -610,6 +659,69 @@ row20:
 	IMUL3Q         $0x00000140, BX, BX
 
 row21:
+	VMOVDQU 320(CX), Y1
+	VMOVDQU 384(CX), Y2
+	VMOVDQU 448(CX), Y3
+	VMOVDQU 512(CX), Y4
+	VPAND   Y3, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPSLLW  $0x01, Y1, Y1
+	VPSLLW  $0x01, Y2, Y2
+	VPSLLW  $0x01, Y3, Y3
+	VPSLLW  $0x01, Y4, Y4
+	VMOVDQU 576(CX), Y5
+	VPSLLW  $0x01, Y5, Y6
+	LEAQ    320(CX)(BX*1), DI
+	MOVQ    DX, R8
+	CMPQ    SI, R8
+	CMOVQLT SI, R8
+
+row22:
+	VMOVDQU        256(DI), Y7
+	VPXOR          (DI), Y1, Y8
+	VPXOR          64(DI), Y2, Y9
+	VPOR           Y9, Y8, Y8
+	VPXOR          128(DI), Y3, Y9
+	VPOR           Y9, Y8, Y8
+	VPXOR          192(DI), Y4, Y9
+	VPANDN         Y9, Y8, Y8
+	VPOR           Y7, Y6, Y9
+	VPANDN         Y8, Y9, Y8
+	VPOR           Y8, Y7, Y7
+	VMOVDQU        Y7, 256(DI)
+	VPOR           Y8, Y6, Y6
+	ADDQ           $0x00000140, DI
+	DECQ           R8
+	JNZ            row22
+	VPSRLW         $0x01, Y6, Y1
+	VPANDN         Y1, Y5, Y1
+	VPOR           Y1, Y5, Y2
+	VMOVDQU        Y2, 576(CX)
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y2
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y3
+	VPAND          Y1, Y3, Y4
+	VPSRLW         $0x04, Y1, Y1
+	VPAND          Y1, Y3, Y1
+	VPSHUFB        Y4, Y2, Y4
+	VPSHUFB        Y1, Y2, Y1
+	VPADDB         Y4, Y1, Y4
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y1
+	VPMADDUBSW     Y1, Y4, Y4
+	VPADDW         Y4, Y0, Y0
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row21
+	VPXOR          Y1, Y1, Y1
+	MOVQ           b+0(FP), CX
+	MOVQ           top+8(FP), DX
+	MOVQ           nearest+16(FP), BX
+	MOVQ           farthest+24(FP), SI
+	SUBQ           BX, DX
+	SUBQ           BX, SI
+	INCQ           SI
+	IMUL3Q         $0x00000140, BX, BX
+
+row23:
 	VMOVDQU 320(CX), Y2
 	VMOVDQU 384(CX), Y3
 	VMOVDQU 448(CX), Y4
@@ -627,7 +739,7 @@ row21:
 	CMPQ    SI, R8
 	CMOVQLT SI, R8
 
-row22:
+row24:
 	VMOVDQU        256(DI), Y8
 	VPXOR          (DI), Y2, Y9
 	VPXOR          64(DI), Y3, Y10
@@ -643,7 +755,7 @@ row22:
 	VPOR           Y9, Y7, Y7
 	ADDQ           $0x00000140, DI
 	DECQ           R8
-	JNZ            row22
+	JNZ            row24
 	VPSLLW         $0x01, Y7, Y2
 	VPANDN         Y2, Y6, Y2
 	VPOR           Y2, Y6, Y3
@@ -661,74 +773,10 @@ row22:
 	VPADDW         Y5, Y1, Y1
 	ADDQ           $0x00000140, CX
 	DECQ           DX
-	JNZ            row21
+	JNZ            row23
 	VPADDW         Y1, Y0, Y0
 	VMOVDQU        Y0, 64(AX)
 	MOVQ           counts+32(FP), AX
-	VPXOR          Y0, Y0, Y0
-	MOVQ           b+0(FP), CX
-	MOVQ           top+8(FP), DX
-	MOVQ           nearest+16(FP), BX
-	MOVQ           farthest+24(FP), SI
-	SUBQ           BX, DX
-	SUBQ           BX, SI
-	INCQ           SI
-	IMUL3Q         $0x00000140, BX, BX
-
-row23:
-	VMOVDQU 352(CX), Y1
-	VMOVDQU 416(CX), Y2
-	VMOVDQU 480(CX), Y3
-	VMOVDQU 544(CX), Y4
-	VPAND   Y3, Y1, Y5
-	VPOR    Y5, Y4, Y4
-	VMOVDQU Y1, Y1
-	VMOVDQU Y2, Y2
-	VMOVDQU Y3, Y3
-	VMOVDQU Y4, Y4
-	VMOVDQU 608(CX), Y5
-	VMOVDQU Y5, Y6
-	LEAQ    352(CX)(BX*1), DI
-	MOVQ    DX, R8
-	CMPQ    SI, R8
-	CMOVQLT SI, R8
-
-row24:
-	VMOVDQU        256(DI), Y7
-	VPXOR          (DI), Y1, Y8
-	VPXOR          64(DI), Y2, Y9
-	VPOR           Y9, Y8, Y8
-	VPXOR          128(DI), Y3, Y9
-	VPOR           Y9, Y8, Y8
-	VPXOR          192(DI), Y4, Y9
-	VPANDN         Y9, Y8, Y8
-	VPOR           Y7, Y6, Y9
-	VPANDN         Y8, Y9, Y8
-	VPOR           Y8, Y7, Y7
-	VMOVDQU        Y7, 256(DI)
-	VPOR           Y8, Y6, Y6
-	ADDQ           $0x00000140, DI
-	DECQ           R8
-	JNZ            row24
-	VMOVDQU        Y6, Y1
-	VPANDN         Y1, Y5, Y1
-	VPOR           Y1, Y5, Y2
-	VMOVDQU        Y2, 608(CX)
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y2
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y3
-	VPAND          Y1, Y3, Y4
-	VPSRLW         $0x04, Y1, Y1
-	VPAND          Y1, Y3, Y1
-	VPSHUFB        Y4, Y2, Y4
-	VPSHUFB        Y1, Y2, Y1
-	VPADDB         Y4, Y1, Y4
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y1
-	VPMADDUBSW     Y1, Y4, Y4
-	VPADDW         Y4, Y0, Y0
-	ADDQ           $0x00000140, CX
-	DECQ           DX
-	JNZ            row23
-	VMOVDQU        Y0, 32(AX)
 	VPXOR          Y0, Y0, Y0
 	MOVQ           b+0(FP), CX
 	MOVQ           top+8(FP), DX
@@ -746,12 +794,12 @@ row25:
 	VMOVDQU 544(CX), Y4
 	VPAND   Y3, Y1, Y5
 	VPOR    Y5, Y4, Y4
-	VPSLLW  $0x01, Y1, Y1
-	VPSLLW  $0x01, Y2, Y2
-	VPSLLW  $0x01, Y3, Y3
-	VPSLLW  $0x01, Y4, Y4
+	VMOVDQU Y1, Y1
+	VMOVDQU Y2, Y2
+	VMOVDQU Y3, Y3
+	VMOVDQU Y4, Y4
 	VMOVDQU 608(CX), Y5
-	VPSLLW  $0x01, Y5, Y6
+	VMOVDQU Y5, Y6
 	LEAQ    352(CX)(BX*1), DI
 	MOVQ    DX, R8
 	CMPQ    SI, R8
@@ -774,7 +822,7 @@ row26:
 	ADDQ           $0x00000140, DI
 	DECQ           R8
 	JNZ            row26
-	VPSRLW         $0x01, Y6, Y1
+	VMOVDQU        Y6, Y1
 	VPANDN         Y1, Y5, Y1
 	VPOR           Y1, Y5, Y2
 	VMOVDQU        Y2, 608(CX)
@@ -792,7 +840,8 @@ row26:
 	ADDQ           $0x00000140, CX
 	DECQ           DX
 	JNZ            row25
-	VPXOR          Y1, Y1, Y1
+	VMOVDQU        Y0, 32(AX)
+	VPXOR          Y0, Y0, Y0
 	MOVQ           b+0(FP), CX
 	MOVQ           top+8(FP), DX
 	MOVQ           nearest+16(FP), BX
@@ -803,6 +852,69 @@ row26:
 	IMUL3Q         $0x00000140, BX, BX
 
 row27:
+	VMOVDQU 352(CX), Y1
+	VMOVDQU 416(CX), Y2
+	VMOVDQU 480(CX), Y3
+	VMOVDQU 544(CX), Y4
+	VPAND   Y3, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPSLLW  $0x01, Y1, Y1
+	VPSLLW  $0x01, Y2, Y2
+	VPSLLW  $0x01, Y3, Y3
+	VPSLLW  $0x01, Y4, Y4
+	VMOVDQU 608(CX), Y5
+	VPSLLW  $0x01, Y5, Y6
+	LEAQ    352(CX)(BX*1), DI
+	MOVQ    DX, R8
+	CMPQ    SI, R8
+	CMOVQLT SI, R8
+
+row28:
+	VMOVDQU        256(DI), Y7
+	VPXOR          (DI), Y1, Y8
+	VPXOR          64(DI), Y2, Y9
+	VPOR           Y9, Y8, Y8
+	VPXOR          128(DI), Y3, Y9
+	VPOR           Y9, Y8, Y8
+	VPXOR          192(DI), Y4, Y9
+	VPANDN         Y9, Y8, Y8
+	VPOR           Y7, Y6, Y9
+	VPANDN         Y8, Y9, Y8
+	VPOR           Y8, Y7, Y7
+	VMOVDQU        Y7, 256(DI)
+	VPOR           Y8, Y6, Y6
+	ADDQ           $0x00000140, DI
+	DECQ           R8
+	JNZ            row28
+	VPSRLW         $0x01, Y6, Y1
+	VPANDN         Y1, Y5, Y1
+	VPOR           Y1, Y5, Y2
+	VMOVDQU        Y2, 608(CX)
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y2
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y3
+	VPAND          Y1, Y3, Y4
+	VPSRLW         $0x04, Y1, Y1
+	VPAND          Y1, Y3, Y1
+	VPSHUFB        Y4, Y2, Y4
+	VPSHUFB        Y1, Y2, Y1
+	VPADDB         Y4, Y1, Y4
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y1
+	VPMADDUBSW     Y1, Y4, Y4
+	VPADDW         Y4, Y0, Y0
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row27
+	VPXOR          Y1, Y1, Y1
+	MOVQ           b+0(FP), CX
+	MOVQ           top+8(FP), DX
+	MOVQ           nearest+16(FP), BX
+	MOVQ           farthest+24(FP), SI
+	SUBQ           BX, DX
+	SUBQ           BX, SI
+	INCQ           SI
+	IMUL3Q         $0x00000140, BX, BX
+
+row29:
 	VMOVDQU 352(CX), Y2
 	VMOVDQU 416(CX), Y3
 	VMOVDQU 480(CX), Y4
@@ -820,7 +932,7 @@ row27:
 	CMPQ    SI, R8
 	CMOVQLT SI, R8
 
-row28:
+row30:
 	VMOVDQU        256(DI), Y8
 	VPXOR          (DI), Y2, Y9
 	VPXOR          64(DI), Y3, Y10
@@ -836,7 +948,7 @@ row28:
 	VPOR           Y9, Y7, Y7
 	ADDQ           $0x00000140, DI
 	DECQ           R8
-	JNZ            row28
+	JNZ            row30
 	VPSLLW         $0x01, Y7, Y2
 	VPANDN         Y2, Y6, Y2
 	VPOR           Y2, Y6, Y3
@@ -854,7 +966,7 @@ row28:
 	VPADDW         Y5, Y1, Y1
 	ADDQ           $0x00000140, CX
 	DECQ           DX
-	JNZ            row27
+	JNZ            row29
 	VPADDW         Y1, Y0, Y0
 	VMOVDQU        Y0, 96(AX)
 	VZEROUPPER
@@ -874,7 +986,7 @@ TEXT ·skylineAVX2(SB), NOSPLIT, $0-24
 	VPXOR        Y5, Y5, Y5
 	MOVQ         top+8(FP), CX
 
-row29:
+row31:
 	VMOVDQU      320(AX), Y6
 	VMOVDQU      384(AX), Y7
 	VPOR         Y7, Y6, Y6
@@ -896,7 +1008,7 @@ row29:
 	VPADDW       Y6, Y5, Y5
 	ADDQ         $0x00000140, AX
 	DECQ         CX
-	JNZ          row29
+	JNZ          row31
 	MOVQ         heights+16(FP), AX
 	MOVL         $0x0000001f, CX
 	VMOVD        CX, X0
@@ -932,7 +1044,7 @@ row29:
 	VPXOR        Y5, Y5, Y5
 	MOVQ         top+8(FP), CX
 
-row30:
+row32:
 	VMOVDQU      352(AX), Y6
 	VMOVDQU      416(AX), Y7
 	VPOR         Y7, Y6, Y6
@@ -954,7 +1066,7 @@ row30:
 	VPADDW       Y6, Y5, Y5
 	ADDQ         $0x00000140, AX
 	DECQ         CX
-	JNZ          row30
+	JNZ          row32
 	MOVQ         heights+16(FP), AX
 	MOVL         $0x0000001f, CX
 	VMOVD        CX, X0
@@ -992,7 +1104,7 @@ TEXT ·censusAVX2(SB), NOSPLIT, $0-24
 	VPXOR Y2, Y2, Y2
 	MOVQ  top+8(FP), DX
 
-row31:
+row33:
 	VMOVDQU        320(CX), Y3
 	VMOVDQU        384(CX), Y4
 	VMOVDQU        448(CX), Y5
@@ -1041,7 +1153,7 @@ row31:
 	VPADDW         Y6, Y2, Y2
 	ADDQ           $0x00000140, CX
 	DECQ           DX
-	JNZ            row31
+	JNZ            row33
 	VMOVDQU        Y0, (AX)
 	VMOVDQU        Y1, 64(AX)
 	VMOVDQU        Y2, 128(AX)
@@ -1051,7 +1163,7 @@ row31:
 	VPXOR          Y2, Y2, Y2
 	MOVQ           top+8(FP), DX
 
-row32:
+row34:
 	VMOVDQU        320(CX), Y3
 	VMOVDQU        384(CX), Y4
 	VMOVDQU        448(CX), Y5
@@ -1100,7 +1212,7 @@ row32:
 	VPADDW         Y6, Y2, Y2
 	ADDQ           $0x00000140, CX
 	DECQ           DX
-	JNZ            row32
+	JNZ            row34
 	VMOVDQU        Y0, 192(AX)
 	VMOVDQU        Y1, 256(AX)
 	VMOVDQU        Y2, 320(AX)
@@ -1110,7 +1222,7 @@ row32:
 	VPXOR          Y2, Y2, Y2
 	MOVQ           top+8(FP), DX
 
-row33:
+row35:
 	VMOVDQU        320(CX), Y3
 	VMOVDQU        384(CX), Y4
 	VMOVDQU        448(CX), Y5
@@ -1145,125 +1257,6 @@ row33:
 	VPADDW         Y10, Y1, Y1
 	VPANDN         Y3, Y4, Y3
 	VPANDN         Y3, Y5, Y3
-	VPAND          Y3, Y6, Y3
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
-	VPAND          Y3, Y5, Y6
-	VPSRLW         $0x04, Y3, Y3
-	VPAND          Y3, Y5, Y3
-	VPSHUFB        Y6, Y4, Y6
-	VPSHUFB        Y3, Y4, Y3
-	VPADDB         Y6, Y3, Y6
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
-	VPMADDUBSW     Y3, Y6, Y6
-	VPADDW         Y6, Y2, Y2
-	ADDQ           $0x00000140, CX
-	DECQ           DX
-	JNZ            row33
-	VMOVDQU        Y0, 384(AX)
-	VMOVDQU        Y1, 448(AX)
-	VMOVDQU        Y2, 512(AX)
-	MOVQ           counts+16(FP), AX
-	MOVQ           b+0(FP), CX
-	VPXOR          Y0, Y0, Y0
-	VPXOR          Y1, Y1, Y1
-	VPXOR          Y2, Y2, Y2
-	MOVQ           top+8(FP), DX
-
-row34:
-	VMOVDQU        352(CX), Y3
-	VMOVDQU        416(CX), Y4
-	VMOVDQU        480(CX), Y5
-	VMOVDQU        544(CX), Y6
-	VPANDN         Y3, Y4, Y7
-	VPANDN         Y7, Y5, Y7
-	VPANDN         Y7, Y6, Y7
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
-	VPAND          Y7, Y9, Y10
-	VPSRLW         $0x04, Y7, Y7
-	VPAND          Y7, Y9, Y7
-	VPSHUFB        Y10, Y8, Y10
-	VPSHUFB        Y7, Y8, Y7
-	VPADDB         Y10, Y7, Y10
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
-	VPMADDUBSW     Y7, Y10, Y10
-	VPADDW         Y10, Y0, Y0
-	VPANDN         Y4, Y3, Y7
-	VPANDN         Y7, Y5, Y7
-	VPANDN         Y7, Y6, Y7
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
-	VPAND          Y7, Y9, Y10
-	VPSRLW         $0x04, Y7, Y7
-	VPAND          Y7, Y9, Y7
-	VPSHUFB        Y10, Y8, Y10
-	VPSHUFB        Y7, Y8, Y7
-	VPADDB         Y10, Y7, Y10
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
-	VPMADDUBSW     Y7, Y10, Y10
-	VPADDW         Y10, Y1, Y1
-	VPAND          Y3, Y4, Y3
-	VPANDN         Y3, Y5, Y3
-	VPANDN         Y3, Y6, Y3
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
-	VPAND          Y3, Y5, Y6
-	VPSRLW         $0x04, Y3, Y3
-	VPAND          Y3, Y5, Y3
-	VPSHUFB        Y6, Y4, Y6
-	VPSHUFB        Y3, Y4, Y3
-	VPADDB         Y6, Y3, Y6
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
-	VPMADDUBSW     Y3, Y6, Y6
-	VPADDW         Y6, Y2, Y2
-	ADDQ           $0x00000140, CX
-	DECQ           DX
-	JNZ            row34
-	VMOVDQU        Y0, 32(AX)
-	VMOVDQU        Y1, 96(AX)
-	VMOVDQU        Y2, 160(AX)
-	MOVQ           b+0(FP), CX
-	VPXOR          Y0, Y0, Y0
-	VPXOR          Y1, Y1, Y1
-	VPXOR          Y2, Y2, Y2
-	MOVQ           top+8(FP), DX
-
-row35:
-	VMOVDQU        352(CX), Y3
-	VMOVDQU        416(CX), Y4
-	VMOVDQU        480(CX), Y5
-	VMOVDQU        544(CX), Y6
-	VPANDN         Y5, Y3, Y7
-	VPANDN         Y7, Y4, Y7
-	VPANDN         Y7, Y6, Y7
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
-	VPAND          Y7, Y9, Y10
-	VPSRLW         $0x04, Y7, Y7
-	VPAND          Y7, Y9, Y7
-	VPSHUFB        Y10, Y8, Y10
-	VPSHUFB        Y7, Y8, Y7
-	VPADDB         Y10, Y7, Y10
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
-	VPMADDUBSW     Y7, Y10, Y10
-	VPADDW         Y10, Y0, Y0
-	VPANDN         Y3, Y4, Y7
-	VPAND          Y7, Y5, Y7
-	VPANDN         Y7, Y6, Y7
-	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
-	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
-	VPAND          Y7, Y9, Y10
-	VPSRLW         $0x04, Y7, Y7
-	VPAND          Y7, Y9, Y7
-	VPSHUFB        Y10, Y8, Y10
-	VPSHUFB        Y7, Y8, Y7
-	VPADDB         Y10, Y7, Y10
-	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
-	VPMADDUBSW     Y7, Y10, Y10
-	VPADDW         Y10, Y1, Y1
-	VPANDN         Y5, Y3, Y3
-	VPANDN         Y3, Y4, Y3
 	VPAND          Y3, Y6, Y3
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
 	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
@@ -1279,6 +1272,125 @@ row35:
 	ADDQ           $0x00000140, CX
 	DECQ           DX
 	JNZ            row35
+	VMOVDQU        Y0, 384(AX)
+	VMOVDQU        Y1, 448(AX)
+	VMOVDQU        Y2, 512(AX)
+	MOVQ           counts+16(FP), AX
+	MOVQ           b+0(FP), CX
+	VPXOR          Y0, Y0, Y0
+	VPXOR          Y1, Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	MOVQ           top+8(FP), DX
+
+row36:
+	VMOVDQU        352(CX), Y3
+	VMOVDQU        416(CX), Y4
+	VMOVDQU        480(CX), Y5
+	VMOVDQU        544(CX), Y6
+	VPANDN         Y3, Y4, Y7
+	VPANDN         Y7, Y5, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y0, Y0
+	VPANDN         Y4, Y3, Y7
+	VPANDN         Y7, Y5, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y1, Y1
+	VPAND          Y3, Y4, Y3
+	VPANDN         Y3, Y5, Y3
+	VPANDN         Y3, Y6, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
+	VPAND          Y3, Y5, Y6
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPSHUFB        Y6, Y4, Y6
+	VPSHUFB        Y3, Y4, Y3
+	VPADDB         Y6, Y3, Y6
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
+	VPMADDUBSW     Y3, Y6, Y6
+	VPADDW         Y6, Y2, Y2
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row36
+	VMOVDQU        Y0, 32(AX)
+	VMOVDQU        Y1, 96(AX)
+	VMOVDQU        Y2, 160(AX)
+	MOVQ           b+0(FP), CX
+	VPXOR          Y0, Y0, Y0
+	VPXOR          Y1, Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	MOVQ           top+8(FP), DX
+
+row37:
+	VMOVDQU        352(CX), Y3
+	VMOVDQU        416(CX), Y4
+	VMOVDQU        480(CX), Y5
+	VMOVDQU        544(CX), Y6
+	VPANDN         Y5, Y3, Y7
+	VPANDN         Y7, Y4, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y0, Y0
+	VPANDN         Y3, Y4, Y7
+	VPAND          Y7, Y5, Y7
+	VPANDN         Y7, Y6, Y7
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y8
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y9
+	VPAND          Y7, Y9, Y10
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPSHUFB        Y10, Y8, Y10
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y10, Y7, Y10
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y7
+	VPMADDUBSW     Y7, Y10, Y10
+	VPADDW         Y10, Y1, Y1
+	VPANDN         Y5, Y3, Y3
+	VPANDN         Y3, Y4, Y3
+	VPAND          Y3, Y6, Y3
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y4
+	VBROADCASTI128 nibbleCounts<>+16(SB), Y5
+	VPAND          Y3, Y5, Y6
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y3, Y5, Y3
+	VPSHUFB        Y6, Y4, Y6
+	VPSHUFB        Y3, Y4, Y3
+	VPADDB         Y6, Y3, Y6
+	VBROADCASTI128 nibbleCounts<>+32(SB), Y3
+	VPMADDUBSW     Y3, Y6, Y6
+	VPADDW         Y6, Y2, Y2
+	ADDQ           $0x00000140, CX
+	DECQ           DX
+	JNZ            row37
 	VMOVDQU        Y0, 224(AX)
 	VMOVDQU        Y1, 288(AX)
 	VMOVDQU        Y2, 352(AX)
@@ -1288,7 +1400,7 @@ row35:
 	VPXOR          Y2, Y2, Y2
 	MOVQ           top+8(FP), DX
 
-row36:
+row38:
 	VMOVDQU        352(CX), Y3
 	VMOVDQU        416(CX), Y4
 	VMOVDQU        480(CX), Y5
@@ -1337,7 +1449,7 @@ row36:
 	VPADDW         Y6, Y2, Y2
 	ADDQ           $0x00000140, CX
 	DECQ           DX
-	JNZ            row36
+	JNZ            row38
 	VMOVDQU        Y0, 416(AX)
 	VMOVDQU        Y1, 480(AX)
 	VMOVDQU        Y2, 544(AX)
@@ -1371,7 +1483,7 @@ TEXT ·surroundAVX2(SB), NOSPLIT, $0-32
 	VPXOR        Y7, Y7, Y7
 	MOVQ         top+8(FP), DX
 
-row37:
+row39:
 	VPMINUW      Y1, Y0, Y8
 	VPSLLW       $0x03, Y3, Y3
 	VPXOR        Y1, Y8, Y8
@@ -1395,7 +1507,7 @@ row37:
 	VPOR         Y8, Y7, Y7
 	ADDQ         $0x00000140, CX
 	DECQ         DX
-	JNZ          row37
+	JNZ          row39
 	VMOVDQU      Y4, Y0
 	VPOR         Y5, Y0, Y0
 	VPOR         Y6, Y0, Y0
@@ -1559,7 +1671,7 @@ row37:
 	VPXOR        Y7, Y7, Y7
 	MOVQ         top+8(FP), DX
 
-row38:
+row40:
 	VPMINUW      Y1, Y0, Y8
 	VPSLLW       $0x03, Y3, Y3
 	VPXOR        Y1, Y8, Y8
@@ -1583,7 +1695,7 @@ row38:
 	VPOR         Y8, Y7, Y7
 	ADDQ         $0x00000140, CX
 	DECQ         DX
-	JNZ          row38
+	JNZ          row40
 	VMOVDQU      Y4, Y0
 	VPOR         Y5, Y0, Y0
 	VPOR         Y6, Y0, Y0
@@ -1739,7 +1851,7 @@ TEXT ·markErasableAVX2(SB), NOSPLIT, $0-16
 	VPXOR        Y1, Y1, Y1
 	MOVQ         top+8(FP), CX
 
-row39:
+row41:
 	VMOVDQU      320(AX), Y2
 	VMOVDQU      384(AX), Y3
 	VMOVDQU      448(AX), Y4
@@ -1794,7 +1906,7 @@ row39:
 	VMOVDQU      Y2, 256(AX)
 	SUBQ         $0x00000140, AX
 	DECQ         CX
-	JNZ          row39
+	JNZ          row41
 	MOVQ         b+0(FP), AX
 	MOVQ         top+8(FP), CX
 	IMUL3Q       $0x00000140, CX, CX
@@ -1805,7 +1917,7 @@ row39:
 	VPXOR        Y1, Y1, Y1
 	MOVQ         top+8(FP), CX
 
-row40:
+row42:
 	VMOVDQU 352(AX), Y2
 	VMOVDQU 416(AX), Y3
 	VMOVDQU 480(AX), Y4
@@ -1860,7 +1972,7 @@ row40:
 	VMOVDQU Y2, 288(AX)
 	SUBQ    $0x00000140, AX
 	DECQ    CX
-	JNZ     row40
+	JNZ     row42
 	VZEROUPPER
 	RET
 
@@ -1870,7 +1982,7 @@ TEXT ·traceAVX2(SB), NOSPLIT, $0-32
 	MOVL         lanes+16(FP), AX
 	SHRL         $0x00, AX
 	TESTL        $0x0000ffff, AX
-	JZ           skip41
+	JZ           skip43
 	MOVQ         t+24(FP), AX
 	MOVQ         b+0(FP), CX
 	MOVQ         t+24(FP), DX
@@ -1894,7 +2006,7 @@ TEXT ·traceAVX2(SB), NOSPLIT, $0-32
 	VPBROADCASTW X6, Y6
 	MOVQ         top+8(FP), BX
 
-row42:
+row44:
 	VPOR    576(CX), Y0, Y0
 	VPSUBW  Y2, Y0, Y7
 	VPSRAW  $0x0f, Y7, Y7
@@ -1914,7 +2026,7 @@ row42:
 	ADDQ    $0x00000140, CX
 	ADDQ    $0x00000140, DX
 	DECQ    BX
-	JNZ     row42
+	JNZ     row44
 	VPXOR   Y2, Y2, Y2
 	VPSUBW  Y0, Y2, Y2
 	VPSRAW  $0x0f, Y2, Y2
@@ -1939,7 +2051,7 @@ row42:
 	VPXOR   Y6, Y6, Y6
 	MOVQ    top+8(FP), BX
 
-row43:
+row45:
 	VMOVDQU 320(CX), Y7
 	VMOVDQU 384(CX), Y8
 	VMOVDQU 448(CX), Y9
@@ -1980,7 +2092,7 @@ row43:
 	ADDQ    $0x00000140, CX
 	ADDQ    $0x00000140, DX
 	DECQ    BX
-	JNZ     row43
+	JNZ     row45
 	VMOVDQU Y0, (AX)
 	VMOVDQU 1152(AX), Y7
 	VPAND   Y2, Y0, Y0
@@ -2022,7 +2134,7 @@ row43:
 	VPXOR   Y6, Y6, Y6
 	MOVQ    top+8(FP), BX
 
-row44:
+row46:
 	VMOVDQU 320(CX), Y7
 	VMOVDQU 384(CX), Y8
 	VMOVDQU 448(CX), Y9
@@ -2063,7 +2175,7 @@ row44:
 	ADDQ    $0x00000140, CX
 	ADDQ    $0x00000140, DX
 	DECQ    BX
-	JNZ     row44
+	JNZ     row46
 	VMOVDQU Y0, 384(AX)
 	VMOVDQU 1536(AX), Y7
 	VPAND   Y2, Y0, Y0
@@ -2105,7 +2217,7 @@ row44:
 	VPXOR   Y6, Y6, Y6
 	MOVQ    top+8(FP), BX
 
-row45:
+row47:
 	VMOVDQU 320(CX), Y7
 	VMOVDQU 384(CX), Y8
 	VMOVDQU 448(CX), Y9
@@ -2146,7 +2258,7 @@ row45:
 	ADDQ    $0x00000140, CX
 	ADDQ    $0x00000140, DX
 	DECQ    BX
-	JNZ     row45
+	JNZ     row47
 	VMOVDQU Y0, 768(AX)
 	VMOVDQU 1920(AX), Y7
 	VPAND   Y2, Y0, Y0
@@ -2178,11 +2290,11 @@ row45:
 	VPOR    Y1, Y0, Y0
 	VMOVDQU Y0, 2240(AX)
 
-skip41:
+skip43:
 	MOVL         lanes+16(FP), AX
 	SHRL         $0x10, AX
 	TESTL        $0x0000ffff, AX
-	JZ           skip46
+	JZ           skip48
 	MOVQ         t+24(FP), AX
 	MOVQ         b+0(FP), CX
 	MOVQ         t+24(FP), DX
@@ -2206,7 +2318,7 @@ skip41:
 	VPBROADCASTW X6, Y6
 	MOVQ         top+8(FP), BX
 
-row47:
+row49:
 	VPOR    608(CX), Y0, Y0
 	VPSUBW  Y2, Y0, Y7
 	VPSRAW  $0x0f, Y7, Y7
@@ -2226,7 +2338,7 @@ row47:
 	ADDQ    $0x00000140, CX
 	ADDQ    $0x00000140, DX
 	DECQ    BX
-	JNZ     row47
+	JNZ     row49
 	VPXOR   Y2, Y2, Y2
 	VPSUBW  Y0, Y2, Y2
 	VPSRAW  $0x0f, Y2, Y2
@@ -2251,7 +2363,7 @@ row47:
 	VPXOR   Y6, Y6, Y6
 	MOVQ    top+8(FP), BX
 
-row48:
+row50:
 	VMOVDQU 352(CX), Y7
 	VMOVDQU 416(CX), Y8
 	VMOVDQU 480(CX), Y9
@@ -2292,7 +2404,7 @@ row48:
 	ADDQ    $0x00000140, CX
 	ADDQ    $0x00000140, DX
 	DECQ    BX
-	JNZ     row48
+	JNZ     row50
 	VMOVDQU Y0, 32(AX)
 	VMOVDQU 1184(AX), Y7
 	VPAND   Y2, Y0, Y0
@@ -2334,7 +2446,7 @@ row48:
 	VPXOR   Y6, Y6, Y6
 	MOVQ    top+8(FP), BX
 
-row49:
+row51:
 	VMOVDQU 352(CX), Y7
 	VMOVDQU 416(CX), Y8
 	VMOVDQU 480(CX), Y9
@@ -2375,7 +2487,7 @@ row49:
 	ADDQ    $0x00000140, CX
 	ADDQ    $0x00000140, DX
 	DECQ    BX
-	JNZ     row49
+	JNZ     row51
 	VMOVDQU Y0, 416(AX)
 	VMOVDQU 1568(AX), Y7
 	VPAND   Y2, Y0, Y0
@@ -2417,7 +2529,7 @@ row49:
 	VPXOR   Y6, Y6, Y6
 	MOVQ    top+8(FP), BX
 
-row50:
+row52:
 	VMOVDQU 352(CX), Y7
 	VMOVDQU 416(CX), Y8
 	VMOVDQU 480(CX), Y9
@@ -2458,7 +2570,7 @@ row50:
 	ADDQ    $0x00000140, CX
 	ADDQ    $0x00000140, DX
 	DECQ    BX
-	JNZ     row50
+	JNZ     row52
 	VMOVDQU Y0, 800(AX)
 	VMOVDQU 1952(AX), Y7
 	VPAND   Y2, Y0, Y0
@@ -2490,7 +2602,7 @@ row50:
 	VPOR    Y1, Y0, Y0
 	VMOVDQU Y0, 2272(AX)
 
-skip46:
+skip48:
 	VZEROUPPER
 	RET
 
@@ -2508,7 +2620,7 @@ TEXT ·inferAVX2(SB), NOSPLIT, $0-40
 	VPSRLD       $0x11, Y1, Y1
 	MOVQ         count+8(FP), SI
 
-row51:
+row53:
 	VMOVDQU      10240(CX), Y2
 	VMOVDQU      10272(CX), Y3
 	VMOVDQU      10304(CX), Y4
@@ -3254,7 +3366,7 @@ row51:
 	ADDQ         $0xa0, AX
 	ADDQ         $0x04, BX
 	DECQ         SI
-	JNZ          row51
+	JNZ          row53
 	VZEROUPPER
 	RET
 
@@ -3272,7 +3384,7 @@ TEXT ·sightAVX2(SB), NOSPLIT, $0-48
 	MOVQ    top+8(FP), DX
 	ADDQ    $0x04, DX
 
-row52:
+row54:
 	VPXOR   320(AX), Y0, Y5
 	VPXOR   384(AX), Y1, Y6
 	VPOR    Y6, Y5, Y5
@@ -3296,13 +3408,13 @@ row52:
 	ADDQ    $0x00000140, AX
 	ADDQ    $0x00000140, CX
 	DECQ    DX
-	JNZ     row52
+	JNZ     row54
 	MOVQ    cues+40(FP), AX
 	MOVQ    lowest+24(FP), CX
 	IMUL3Q  $0x00000140, CX, CX
 	MOVQ    gaps+32(FP), DX
 
-row53:
+row55:
 	MOVQ    s+16(FP), BX
 	MOVQ    s+16(FP), SI
 	MOVQ    top+8(FP), DI
@@ -3311,7 +3423,7 @@ row53:
 	VMOVDQU (AX), Y0
 	VMOVDQU 64(AX), Y1
 
-row54:
+row56:
 	VMOVDQU 3008(BX), Y2
 	VPAND   2880(SI), Y2, Y3
 	VPOR    Y3, Y0, Y0
@@ -3320,13 +3432,13 @@ row54:
 	ADDQ    $0x00000140, BX
 	ADDQ    $0x00000140, SI
 	DECQ    DI
-	JNZ     row54
+	JNZ     row56
 	VMOVDQU Y0, (AX)
 	VMOVDQU Y1, 64(AX)
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000140, CX
 	DECQ    DX
-	JNZ     row53
+	JNZ     row55
 	MOVQ    b+0(FP), AX
 	MOVQ    s+16(FP), CX
 	MOVQ    s+16(FP), DX
@@ -3338,7 +3450,7 @@ row54:
 	MOVQ    top+8(FP), DX
 	ADDQ    $0x04, DX
 
-row55:
+row57:
 	VPXOR   352(AX), Y0, Y5
 	VPXOR   416(AX), Y1, Y6
 	VPOR    Y6, Y5, Y5
@@ -3362,13 +3474,13 @@ row55:
 	ADDQ    $0x00000140, AX
 	ADDQ    $0x00000140, CX
 	DECQ    DX
-	JNZ     row55
+	JNZ     row57
 	MOVQ    cues+40(FP), AX
 	MOVQ    lowest+24(FP), CX
 	IMUL3Q  $0x00000140, CX, CX
 	MOVQ    gaps+32(FP), DX
 
-row56:
+row58:
 	MOVQ    s+16(FP), BX
 	MOVQ    s+16(FP), SI
 	MOVQ    top+8(FP), DI
@@ -3377,7 +3489,7 @@ row56:
 	VMOVDQU 32(AX), Y0
 	VMOVDQU 96(AX), Y1
 
-row57:
+row59:
 	VMOVDQU 3040(BX), Y2
 	VPAND   2912(SI), Y2, Y3
 	VPOR    Y3, Y0, Y0
@@ -3386,13 +3498,13 @@ row57:
 	ADDQ    $0x00000140, BX
 	ADDQ    $0x00000140, SI
 	DECQ    DI
-	JNZ     row57
+	JNZ     row59
 	VMOVDQU Y0, 32(AX)
 	VMOVDQU Y1, 96(AX)
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000140, CX
 	DECQ    DX
-	JNZ     row56
+	JNZ     row58
 	VZEROUPPER
 	RET
 
@@ -3413,134 +3525,8 @@ TEXT ·weighCuesAVX2(SB), NOSPLIT, $0-32
 	VPXOR Y9, Y9, Y9
 	MOVQ  count+8(FP), DX
 
-row58:
-	VMOVDQU      (AX), Y12
-	VPBROADCASTW (CX), Y10
-	VPBROADCASTW 2(CX), Y11
-	VPSLLW       $0x0f, Y12, Y13
-	VPSRAW       $0x0f, Y13, Y13
-	VPAND        Y10, Y13, Y14
-	VPADDW       Y14, Y0, Y0
-	VPAND        Y11, Y13, Y13
-	VPADDW       Y13, Y1, Y1
-	VPSLLW       $0x0e, Y12, Y13
-	VPSRAW       $0x0f, Y13, Y13
-	VPAND        Y10, Y13, Y14
-	VPADDW       Y14, Y2, Y2
-	VPAND        Y11, Y13, Y13
-	VPADDW       Y13, Y3, Y3
-	VPSLLW       $0x0d, Y12, Y13
-	VPSRAW       $0x0f, Y13, Y13
-	VPAND        Y10, Y13, Y14
-	VPADDW       Y14, Y4, Y4
-	VPAND        Y11, Y13, Y13
-	VPADDW       Y13, Y5, Y5
-	VPSLLW       $0x0c, Y12, Y13
-	VPSRAW       $0x0f, Y13, Y13
-	VPAND        Y10, Y13, Y14
-	VPADDW       Y14, Y6, Y6
-	VPAND        Y11, Y13, Y13
-	VPADDW       Y13, Y7, Y7
-	VPSLLW       $0x0b, Y12, Y12
-	VPSRAW       $0x0f, Y12, Y12
-	VPAND        Y10, Y12, Y10
-	VPADDW       Y10, Y8, Y8
-	VPAND        Y11, Y12, Y10
-	VPADDW       Y10, Y9, Y9
-	ADDQ         $0x40, AX
-	ADDQ         $0x04, CX
-	DECQ         DX
-	JNZ          row58
-	MOVQ         sums+24(FP), AX
-	VMOVDQU      Y0, (AX)
-	VMOVDQU      Y2, 64(AX)
-	VMOVDQU      Y4, 128(AX)
-	VMOVDQU      Y6, 192(AX)
-	VMOVDQU      Y8, 256(AX)
-	VMOVDQU      Y1, 640(AX)
-	VMOVDQU      Y3, 704(AX)
-	VMOVDQU      Y5, 768(AX)
-	VMOVDQU      Y7, 832(AX)
-	VMOVDQU      Y9, 896(AX)
-	MOVQ         cues+0(FP), AX
-	MOVQ         weights+16(FP), CX
-	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	VPXOR        Y5, Y5, Y5
-	VPXOR        Y6, Y6, Y6
-	VPXOR        Y7, Y7, Y7
-	VPXOR        Y8, Y8, Y8
-	VPXOR        Y9, Y9, Y9
-	MOVQ         count+8(FP), DX
-
-row59:
-	VMOVDQU      (AX), Y12
-	VPBROADCASTW (CX), Y10
-	VPBROADCASTW 2(CX), Y11
-	VPSLLW       $0x0a, Y12, Y13
-	VPSRAW       $0x0f, Y13, Y13
-	VPAND        Y10, Y13, Y14
-	VPADDW       Y14, Y0, Y0
-	VPAND        Y11, Y13, Y13
-	VPADDW       Y13, Y1, Y1
-	VPSLLW       $0x09, Y12, Y13
-	VPSRAW       $0x0f, Y13, Y13
-	VPAND        Y10, Y13, Y14
-	VPADDW       Y14, Y2, Y2
-	VPAND        Y11, Y13, Y13
-	VPADDW       Y13, Y3, Y3
-	VPSLLW       $0x08, Y12, Y13
-	VPSRAW       $0x0f, Y13, Y13
-	VPAND        Y10, Y13, Y14
-	VPADDW       Y14, Y4, Y4
-	VPAND        Y11, Y13, Y13
-	VPADDW       Y13, Y5, Y5
-	VPSLLW       $0x07, Y12, Y13
-	VPSRAW       $0x0f, Y13, Y13
-	VPAND        Y10, Y13, Y14
-	VPADDW       Y14, Y6, Y6
-	VPAND        Y11, Y13, Y13
-	VPADDW       Y13, Y7, Y7
-	VPSLLW       $0x06, Y12, Y12
-	VPSRAW       $0x0f, Y12, Y12
-	VPAND        Y10, Y12, Y10
-	VPADDW       Y10, Y8, Y8
-	VPAND        Y11, Y12, Y10
-	VPADDW       Y10, Y9, Y9
-	ADDQ         $0x40, AX
-	ADDQ         $0x04, CX
-	DECQ         DX
-	JNZ          row59
-	MOVQ         sums+24(FP), AX
-	VMOVDQU      Y0, 320(AX)
-	VMOVDQU      Y2, 384(AX)
-	VMOVDQU      Y4, 448(AX)
-	VMOVDQU      Y6, 512(AX)
-	VMOVDQU      Y8, 576(AX)
-	VMOVDQU      Y1, 960(AX)
-	VMOVDQU      Y3, 1024(AX)
-	VMOVDQU      Y5, 1088(AX)
-	VMOVDQU      Y7, 1152(AX)
-	VMOVDQU      Y9, 1216(AX)
-	MOVQ         cues+0(FP), AX
-	MOVQ         weights+16(FP), CX
-	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	VPXOR        Y3, Y3, Y3
-	VPXOR        Y4, Y4, Y4
-	VPXOR        Y5, Y5, Y5
-	VPXOR        Y6, Y6, Y6
-	VPXOR        Y7, Y7, Y7
-	VPXOR        Y8, Y8, Y8
-	VPXOR        Y9, Y9, Y9
-	MOVQ         count+8(FP), DX
-
 row60:
-	VMOVDQU      32(AX), Y12
+	VMOVDQU      (AX), Y12
 	VPBROADCASTW (CX), Y10
 	VPBROADCASTW 2(CX), Y11
 	VPSLLW       $0x0f, Y12, Y13
@@ -3578,16 +3564,16 @@ row60:
 	DECQ         DX
 	JNZ          row60
 	MOVQ         sums+24(FP), AX
-	VMOVDQU      Y0, 32(AX)
-	VMOVDQU      Y2, 96(AX)
-	VMOVDQU      Y4, 160(AX)
-	VMOVDQU      Y6, 224(AX)
-	VMOVDQU      Y8, 288(AX)
-	VMOVDQU      Y1, 672(AX)
-	VMOVDQU      Y3, 736(AX)
-	VMOVDQU      Y5, 800(AX)
-	VMOVDQU      Y7, 864(AX)
-	VMOVDQU      Y9, 928(AX)
+	VMOVDQU      Y0, (AX)
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y4, 128(AX)
+	VMOVDQU      Y6, 192(AX)
+	VMOVDQU      Y8, 256(AX)
+	VMOVDQU      Y1, 640(AX)
+	VMOVDQU      Y3, 704(AX)
+	VMOVDQU      Y5, 768(AX)
+	VMOVDQU      Y7, 832(AX)
+	VMOVDQU      Y9, 896(AX)
 	MOVQ         cues+0(FP), AX
 	MOVQ         weights+16(FP), CX
 	VPXOR        Y0, Y0, Y0
@@ -3603,7 +3589,7 @@ row60:
 	MOVQ         count+8(FP), DX
 
 row61:
-	VMOVDQU      32(AX), Y12
+	VMOVDQU      (AX), Y12
 	VPBROADCASTW (CX), Y10
 	VPBROADCASTW 2(CX), Y11
 	VPSLLW       $0x0a, Y12, Y13
@@ -3641,6 +3627,132 @@ row61:
 	DECQ         DX
 	JNZ          row61
 	MOVQ         sums+24(FP), AX
+	VMOVDQU      Y0, 320(AX)
+	VMOVDQU      Y2, 384(AX)
+	VMOVDQU      Y4, 448(AX)
+	VMOVDQU      Y6, 512(AX)
+	VMOVDQU      Y8, 576(AX)
+	VMOVDQU      Y1, 960(AX)
+	VMOVDQU      Y3, 1024(AX)
+	VMOVDQU      Y5, 1088(AX)
+	VMOVDQU      Y7, 1152(AX)
+	VMOVDQU      Y9, 1216(AX)
+	MOVQ         cues+0(FP), AX
+	MOVQ         weights+16(FP), CX
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPXOR        Y9, Y9, Y9
+	MOVQ         count+8(FP), DX
+
+row62:
+	VMOVDQU      32(AX), Y12
+	VPBROADCASTW (CX), Y10
+	VPBROADCASTW 2(CX), Y11
+	VPSLLW       $0x0f, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y0, Y0
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y1, Y1
+	VPSLLW       $0x0e, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y2, Y2
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y3, Y3
+	VPSLLW       $0x0d, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y4, Y4
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y5, Y5
+	VPSLLW       $0x0c, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y6, Y6
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y7, Y7
+	VPSLLW       $0x0b, Y12, Y12
+	VPSRAW       $0x0f, Y12, Y12
+	VPAND        Y10, Y12, Y10
+	VPADDW       Y10, Y8, Y8
+	VPAND        Y11, Y12, Y10
+	VPADDW       Y10, Y9, Y9
+	ADDQ         $0x40, AX
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          row62
+	MOVQ         sums+24(FP), AX
+	VMOVDQU      Y0, 32(AX)
+	VMOVDQU      Y2, 96(AX)
+	VMOVDQU      Y4, 160(AX)
+	VMOVDQU      Y6, 224(AX)
+	VMOVDQU      Y8, 288(AX)
+	VMOVDQU      Y1, 672(AX)
+	VMOVDQU      Y3, 736(AX)
+	VMOVDQU      Y5, 800(AX)
+	VMOVDQU      Y7, 864(AX)
+	VMOVDQU      Y9, 928(AX)
+	MOVQ         cues+0(FP), AX
+	MOVQ         weights+16(FP), CX
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPXOR        Y6, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
+	VPXOR        Y9, Y9, Y9
+	MOVQ         count+8(FP), DX
+
+row63:
+	VMOVDQU      32(AX), Y12
+	VPBROADCASTW (CX), Y10
+	VPBROADCASTW 2(CX), Y11
+	VPSLLW       $0x0a, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y0, Y0
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y1, Y1
+	VPSLLW       $0x09, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y2, Y2
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y3, Y3
+	VPSLLW       $0x08, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y4, Y4
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y5, Y5
+	VPSLLW       $0x07, Y12, Y13
+	VPSRAW       $0x0f, Y13, Y13
+	VPAND        Y10, Y13, Y14
+	VPADDW       Y14, Y6, Y6
+	VPAND        Y11, Y13, Y13
+	VPADDW       Y13, Y7, Y7
+	VPSLLW       $0x06, Y12, Y12
+	VPSRAW       $0x0f, Y12, Y12
+	VPAND        Y10, Y12, Y10
+	VPADDW       Y10, Y8, Y8
+	VPAND        Y11, Y12, Y10
+	VPADDW       Y10, Y9, Y9
+	ADDQ         $0x40, AX
+	ADDQ         $0x04, CX
+	DECQ         DX
+	JNZ          row63
+	MOVQ         sums+24(FP), AX
 	VMOVDQU      Y0, 352(AX)
 	VMOVDQU      Y2, 416(AX)
 	VMOVDQU      Y4, 480(AX)
@@ -3661,7 +3773,7 @@ TEXT ·matchAVX512(SB), NOSPLIT, $0-28
 	MOVL   lanes+16(FP), CX
 	SHRL   $0x00, CX
 	TESTL  CX, CX
-	JZ     skip62
+	JZ     skip64
 	MOVQ   b+0(FP), CX
 	VPXORD Z0, Z0, Z0
 	VPXORD Z1, Z1, Z1
@@ -3671,7 +3783,7 @@ TEXT ·matchAVX512(SB), NOSPLIT, $0-28
 	VPXORD Z5, Z5, Z5
 	MOVQ   top+8(FP), DX
 
-row63:
+row65:
 	VPXORD     320(CX), Z0, Z6
 	VPTERNLOGD $0xf6, 384(CX), Z1, Z6
 	VPTERNLOGD $0xf6, 448(CX), Z2, Z6
@@ -3708,14 +3820,14 @@ row63:
 	VPORD      Z4, Z5, Z5
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row63
+	JNZ        row65
 	VMOVDQU64  Z4, 256(CX)
 	VPTESTMW   Z5, Z5, K1
 	KMOVD      K1, CX
 	SHLL       $0x00, CX
 	ORL        CX, AX
 
-skip62:
+skip64:
 	MOVL AX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -3726,15 +3838,15 @@ TEXT ·fallAVX512(SB), NOSPLIT, $0-20
 	MOVL  lanes+16(FP), AX
 	SHRL  $0x00, AX
 	TESTL AX, AX
-	JZ    skip64
+	JZ    skip66
 
-pass65:
+pass67:
 	MOVQ      b+0(FP), AX
 	VMOVDQU64 576(AX), Z0
 	VPXORD    Z1, Z1, Z1
 	MOVQ      top+8(FP), CX
 
-row66:
+row68:
 	VMOVDQU64  320(AX), Z2
 	VPTERNLOGD $0xb8, 640(AX), Z0, Z2
 	VMOVDQU64  Z2, 320(AX)
@@ -3754,13 +3866,13 @@ row66:
 	VPORD      Z2, Z0, Z0
 	ADDQ       $0x00000140, AX
 	DECQ       CX
-	JNZ        row66
+	JNZ        row68
 	VPTESTMW   Z1, Z1, K1
 	KMOVD      K1, AX
 	TESTL      AX, AX
-	JNZ        pass65
+	JNZ        pass67
 
-skip64:
+skip66:
 	VZEROUPPER
 	RET
 
@@ -3770,7 +3882,7 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-48
 	MOVL      lanes+16(FP), AX
 	SHRL      $0x00, AX
 	TESTL     AX, AX
-	JZ        skip67
+	JZ        skip69
 	MOVQ      to+0(FP), AX
 	MOVQ      from+24(FP), CX
 	MOVQ      group+32(FP), DX
@@ -3781,7 +3893,7 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-48
 	VPSRAW    $0x0f, Z0, Z1
 	MOVQ      top+8(FP), DX
 
-row68:
+row70:
 	VBROADCASTI32X4 320(CX), Z2
 	VPSHUFB         Z0, Z2, Z2
 	VPTERNLOGD      $0xf8, 320(AX), Z1, Z2
@@ -3801,9 +3913,9 @@ row68:
 	ADDQ            $0x00000140, AX
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row68
+	JNZ             row70
 
-skip67:
+skip69:
 	VZEROUPPER
 	RET
 
@@ -3827,7 +3939,7 @@ TEXT ·landAVX512(SB), NOSPLIT, $0-32
 	VPXORD       Z9, Z9, Z9
 	MOVQ         top+8(FP), DX
 
-row69:
+row71:
 	VMOVDQU64  320(CX), Z10
 	VMOVDQU64  384(CX), Z11
 	VPTERNLOGD $0xfe, 448(CX), Z11, Z10
@@ -3853,7 +3965,57 @@ row69:
 	ADDQ       $0x00000140, AX
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row69
+	JNZ        row71
+	VZEROUPPER
+	RET
+
+// func landEachAVX512(to *Block, top int, from *Block, cells *Landings)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·landEachAVX512(SB), NOSPLIT, $0-32
+	MOVQ         to+0(FP), AX
+	MOVQ         from+16(FP), CX
+	MOVQ         cells+24(FP), DX
+	VMOVDQU64    (DX), Z0
+	VMOVDQU64    64(DX), Z1
+	VMOVDQU64    128(DX), Z2
+	VMOVDQU64    192(DX), Z3
+	VMOVDQU64    256(DX), Z4
+	VMOVDQU64    320(DX), Z5
+	VMOVDQU64    384(DX), Z6
+	VMOVDQU64    448(DX), Z7
+	MOVL         $0x0000ffff, DX
+	VMOVD        DX, X8
+	VPBROADCASTW X8, Z8
+	VPXORD       Z9, Z9, Z9
+	MOVQ         top+8(FP), DX
+
+row72:
+	VMOVDQU64  320(CX), Z10
+	VMOVDQU64  384(CX), Z11
+	VPTERNLOGD $0xfe, 448(CX), Z11, Z10
+	VPANDND    Z8, Z10, Z11
+	VMOVDQU64  320(CX), Z8
+	VPTERNLOGD $0xf8, Z0, Z11, Z8
+	VPTERNLOGD $0xf8, Z4, Z9, Z8
+	VMOVDQU64  Z8, 320(AX)
+	VMOVDQU64  384(CX), Z8
+	VPTERNLOGD $0xf8, Z1, Z11, Z8
+	VPTERNLOGD $0xf8, Z5, Z9, Z8
+	VMOVDQU64  Z8, 384(AX)
+	VMOVDQU64  448(CX), Z8
+	VPTERNLOGD $0xf8, Z2, Z11, Z8
+	VPTERNLOGD $0xf8, Z6, Z9, Z8
+	VMOVDQU64  Z8, 448(AX)
+	VMOVDQU64  512(CX), Z8
+	VPTERNLOGD $0xf8, Z3, Z11, Z8
+	VPTERNLOGD $0xf8, Z7, Z9, Z8
+	VMOVDQU64  Z8, 512(AX)
+	VMOVDQU64  Z10, Z8
+	VMOVDQU64  Z11, Z9
+	ADDQ       $0x00000140, AX
+	ADDQ       $0x00000140, CX
+	DECQ       DX
+	JNZ        row72
 	VZEROUPPER
 	RET
 
@@ -3871,7 +4033,7 @@ TEXT ·pairUpAVX512(SB), NOSPLIT, $0-40
 	INCQ   SI
 	IMUL3Q $0x00000140, BX, BX
 
-row70:
+row73:
 	VMOVDQU64  320(CX), Z1
 	VMOVDQU64  384(CX), Z2
 	VMOVDQU64  448(CX), Z3
@@ -3888,7 +4050,7 @@ row70:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row71:
+row74:
 	VMOVDQU64       256(DI), Z9
 	VPXORD          (DI), Z1, Z10
 	VPTERNLOGD      $0xf6, 64(DI), Z2, Z10
@@ -3900,7 +4062,7 @@ row71:
 	VPORD           Z10, Z8, Z8
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row71
+	JNZ             row74
 	VMOVDQU64       Z8, Z1
 	VPANDND         Z1, Z7, Z1
 	VPORD           Z1, Z7, Z2
@@ -3918,7 +4080,7 @@ row71:
 	VPADDW          Z4, Z0, Z0
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row70
+	JNZ             row73
 	VMOVDQU64       Z0, (AX)
 	VPXORD          Z5, Z5, Z5
 	MOVQ            b+0(FP), CX
@@ -3930,7 +4092,7 @@ row71:
 	INCQ            SI
 	IMUL3Q          $0x00000140, BX, BX
 
-row72:
+row75:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z2
@@ -3947,7 +4109,7 @@ row72:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row73:
+row76:
 	VMOVDQU64       256(DI), Z8
 	VPXORD          (DI), Z0, Z9
 	VPTERNLOGD      $0xf6, 64(DI), Z1, Z9
@@ -3959,7 +4121,7 @@ row73:
 	VPORD           Z9, Z7, Z7
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row73
+	JNZ             row76
 	VPSRLW          $0x01, Z7, Z0
 	VPANDND         Z0, Z4, Z0
 	VPORD           Z0, Z4, Z1
@@ -3977,7 +4139,7 @@ row73:
 	VPADDW          Z3, Z5, Z5
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row72
+	JNZ             row75
 	VPXORD          Z6, Z6, Z6
 	MOVQ            b+0(FP), CX
 	MOVQ            top+8(FP), DX
@@ -3988,7 +4150,7 @@ row73:
 	INCQ            SI
 	IMUL3Q          $0x00000140, BX, BX
 
-row74:
+row77:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z2
@@ -4005,7 +4167,7 @@ row74:
 	CMPQ       SI, R8
 	CMOVQLT    SI, R8
 
-row75:
+row78:
 	VMOVDQU64       256(DI), Z8
 	VPXORD          (DI), Z0, Z9
 	VPTERNLOGD      $0xf6, 64(DI), Z1, Z9
@@ -4017,7 +4179,7 @@ row75:
 	VPORD           Z9, Z7, Z7
 	ADDQ            $0x00000140, DI
 	DECQ            R8
-	JNZ             row75
+	JNZ             row78
 	VPSLLW          $0x01, Z7, Z0
 	VPANDND         Z0, Z4, Z0
 	VPORD           Z0, Z4, Z1
@@ -4035,7 +4197,7 @@ row75:
 	VPADDW          Z3, Z6, Z6
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row74
+	JNZ             row77
 	VPADDW          Z6, Z5, Z5
 	VMOVDQU64       Z5, 64(AX)
 	VZEROUPPER
@@ -4055,7 +4217,7 @@ TEXT ·skylineAVX512(SB), NOSPLIT, $0-24
 	VPXORD       Z5, Z5, Z5
 	MOVQ         top+8(FP), CX
 
-row76:
+row79:
 	VMOVDQU64    320(AX), Z6
 	VMOVDQU64    384(AX), Z7
 	VPTERNLOGD   $0xfe, 448(AX), Z7, Z6
@@ -4076,7 +4238,7 @@ row76:
 	VPADDW       Z6, Z5, Z5
 	ADDQ         $0x00000140, AX
 	DECQ         CX
-	JNZ          row76
+	JNZ          row79
 	MOVQ         heights+16(FP), AX
 	MOVL         $0x0000001f, CX
 	VMOVD        CX, X0
@@ -4114,7 +4276,7 @@ TEXT ·censusAVX512(SB), NOSPLIT, $0-24
 	VPXORD Z2, Z2, Z2
 	MOVQ   top+8(FP), DX
 
-row77:
+row80:
 	VMOVDQU64       320(CX), Z3
 	VMOVDQU64       384(CX), Z4
 	VMOVDQU64       448(CX), Z5
@@ -4163,7 +4325,7 @@ row77:
 	VPADDW          Z6, Z2, Z2
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row77
+	JNZ             row80
 	VMOVDQU64       Z0, (AX)
 	VMOVDQU64       Z1, 64(AX)
 	VMOVDQU64       Z2, 128(AX)
@@ -4173,7 +4335,7 @@ row77:
 	VPXORD          Z10, Z10, Z10
 	MOVQ            top+8(FP), DX
 
-row78:
+row81:
 	VMOVDQU64       320(CX), Z0
 	VMOVDQU64       384(CX), Z1
 	VMOVDQU64       448(CX), Z2
@@ -4222,7 +4384,7 @@ row78:
 	VPADDW          Z3, Z10, Z10
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row78
+	JNZ             row81
 	VMOVDQU64       Z8, 192(AX)
 	VMOVDQU64       Z9, 256(AX)
 	VMOVDQU64       Z10, 320(AX)
@@ -4232,7 +4394,7 @@ row78:
 	VPXORD          Z13, Z13, Z13
 	MOVQ            top+8(FP), DX
 
-row79:
+row82:
 	VMOVDQU64       320(CX), Z0
 	VMOVDQU64       384(CX), Z1
 	VMOVDQU64       448(CX), Z2
@@ -4281,7 +4443,7 @@ row79:
 	VPADDW          Z3, Z13, Z13
 	ADDQ            $0x00000140, CX
 	DECQ            DX
-	JNZ             row79
+	JNZ             row82
 	VMOVDQU64       Z11, 384(AX)
 	VMOVDQU64       Z12, 448(AX)
 	VMOVDQU64       Z13, 512(AX)
@@ -4314,7 +4476,7 @@ TEXT ·surroundAVX512(SB), NOSPLIT, $0-32
 	VPXORD       Z7, Z7, Z7
 	MOVQ         top+8(FP), DX
 
-row80:
+row83:
 	VPMINUW      Z1, Z0, Z10
 	VPSLLW       $0x03, Z3, Z3
 	VPTERNLOGD   $0xf6, Z1, Z10, Z3
@@ -4337,7 +4499,7 @@ row80:
 	VPORD        Z10, Z7, Z7
 	ADDQ         $0x00000140, CX
 	DECQ         DX
-	JNZ          row80
+	JNZ          row83
 	VMOVDQU64    Z4, Z0
 	VPTERNLOGD   $0xfe, Z6, Z5, Z0
 	MOVL         $0x000001ff, CX
@@ -4492,7 +4654,7 @@ TEXT ·markErasableAVX512(SB), NOSPLIT, $0-16
 	VPXORD       Z1, Z1, Z1
 	MOVQ         top+8(FP), CX
 
-row81:
+row84:
 	VMOVDQU64  320(AX), Z2
 	VMOVDQU64  384(AX), Z3
 	VMOVDQU64  448(AX), Z4
@@ -4536,7 +4698,7 @@ row81:
 	VMOVDQU64  Z2, 256(AX)
 	SUBQ       $0x00000140, AX
 	DECQ       CX
-	JNZ        row81
+	JNZ        row84
 	VZEROUPPER
 	RET
 
@@ -4546,7 +4708,7 @@ TEXT ·traceAVX512(SB), NOSPLIT, $0-32
 	MOVL         lanes+16(FP), AX
 	SHRL         $0x00, AX
 	TESTL        AX, AX
-	JZ           skip82
+	JZ           skip85
 	MOVQ         t+24(FP), AX
 	MOVQ         b+0(FP), CX
 	MOVQ         t+24(FP), DX
@@ -4569,7 +4731,7 @@ TEXT ·traceAVX512(SB), NOSPLIT, $0-32
 	VPBROADCASTW X25, Z25
 	MOVQ         top+8(FP), BX
 
-row83:
+row86:
 	VPORD      576(CX), Z0, Z0
 	VPSUBW     Z2, Z0, Z26
 	VPSRAW     $0x0f, Z26, Z26
@@ -4588,7 +4750,7 @@ row83:
 	ADDQ       $0x00000140, CX
 	ADDQ       $0x00000140, DX
 	DECQ       BX
-	JNZ        row83
+	JNZ        row86
 	VPXORD     Z3, Z3, Z3
 	VPSUBW     Z0, Z3, Z2
 	VPSRAW     $0x0f, Z2, Z2
@@ -4609,7 +4771,7 @@ row83:
 	VPXORD     Z9, Z9, Z9
 	MOVQ       top+8(FP), BX
 
-row84:
+row87:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z3
@@ -4641,7 +4803,7 @@ row84:
 	ADDQ       $0x00000140, CX
 	ADDQ       $0x00000140, DX
 	DECQ       BX
-	JNZ        row84
+	JNZ        row87
 	VMOVDQU64  Z4, (AX)
 	VMOVDQU64  1152(AX), Z0
 	VPTERNLOGD $0xf8, Z2, Z4, Z0
@@ -4677,7 +4839,7 @@ row84:
 	VPXORD     Z15, Z15, Z15
 	MOVQ       top+8(FP), BX
 
-row85:
+row88:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z3
@@ -4709,7 +4871,7 @@ row85:
 	ADDQ       $0x00000140, CX
 	ADDQ       $0x00000140, DX
 	DECQ       BX
-	JNZ        row85
+	JNZ        row88
 	VMOVDQU64  Z10, 384(AX)
 	VMOVDQU64  1536(AX), Z0
 	VPTERNLOGD $0xf8, Z2, Z10, Z0
@@ -4745,7 +4907,7 @@ row85:
 	VPXORD     Z21, Z21, Z21
 	MOVQ       top+8(FP), BX
 
-row86:
+row89:
 	VMOVDQU64  320(CX), Z0
 	VMOVDQU64  384(CX), Z1
 	VMOVDQU64  448(CX), Z3
@@ -4777,7 +4939,7 @@ row86:
 	ADDQ       $0x00000140, CX
 	ADDQ       $0x00000140, DX
 	DECQ       BX
-	JNZ        row86
+	JNZ        row89
 	VMOVDQU64  Z16, 768(AX)
 	VMOVDQU64  1920(AX), Z0
 	VPTERNLOGD $0xf8, Z2, Z16, Z0
@@ -4803,7 +4965,7 @@ row86:
 	VPTERNLOGD $0xf8, Z2, Z21, Z0
 	VMOVDQU64  Z0, 2240(AX)
 
-skip82:
+skip85:
 	VZEROUPPER
 	RET
 
@@ -4821,7 +4983,7 @@ TEXT ·inferAVX512(SB), NOSPLIT, $0-40
 	VPSRLD       $0x11, Z1, Z1
 	MOVQ         count+8(FP), SI
 
-row87:
+row90:
 	VMOVDQU64     10240(CX), Z3
 	VMOVDQU64     10304(CX), Z4
 	VMOVDQU64     10368(CX), Z5
@@ -5221,7 +5383,7 @@ row87:
 	ADDQ          $0xa0, AX
 	ADDQ          $0x04, BX
 	DECQ          SI
-	JNZ           row87
+	JNZ           row90
 	VZEROUPPER
 	RET
 
@@ -5239,7 +5401,7 @@ TEXT ·sightAVX512(SB), NOSPLIT, $0-48
 	MOVQ      top+8(FP), DX
 	ADDQ      $0x04, DX
 
-row88:
+row91:
 	VPXORD     320(AX), Z0, Z5
 	VPTERNLOGD $0xf6, 384(AX), Z1, Z5
 	VPTERNLOGD $0xf6, 448(AX), Z2, Z5
@@ -5259,13 +5421,13 @@ row88:
 	ADDQ       $0x00000140, AX
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row88
+	JNZ        row91
 	MOVQ       cues+40(FP), AX
 	MOVQ       lowest+24(FP), CX
 	IMUL3Q     $0x00000140, CX, CX
 	MOVQ       gaps+32(FP), DX
 
-row89:
+row92:
 	MOVQ      s+16(FP), BX
 	MOVQ      s+16(FP), SI
 	MOVQ      top+8(FP), DI
@@ -5274,20 +5436,20 @@ row89:
 	VMOVDQU64 (AX), Z0
 	VMOVDQU64 64(AX), Z1
 
-row90:
+row93:
 	VMOVDQU64  3008(BX), Z2
 	VPTERNLOGD $0xf8, 2880(SI), Z2, Z0
 	VPTERNLOGD $0xf8, 2944(SI), Z2, Z1
 	ADDQ       $0x00000140, BX
 	ADDQ       $0x00000140, SI
 	DECQ       DI
-	JNZ        row90
+	JNZ        row93
 	VMOVDQU64  Z0, (AX)
 	VMOVDQU64  Z1, 64(AX)
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000140, CX
 	DECQ       DX
-	JNZ        row89
+	JNZ        row92
 	VZEROUPPER
 	RET
 
@@ -5308,7 +5470,7 @@ TEXT ·weighCuesAVX512(SB), NOSPLIT, $0-32
 	VPXORD Z9, Z9, Z9
 	MOVQ   count+8(FP), DX
 
-row91:
+row94:
 	VMOVDQU64    (AX), Z12
 	VPBROADCASTW (CX), Z10
 	VPBROADCASTW 2(CX), Z11
@@ -5345,7 +5507,7 @@ row91:
 	ADDQ         $0x40, AX
 	ADDQ         $0x04, CX
 	DECQ         DX
-	JNZ          row91
+	JNZ          row94
 	MOVQ         sums+24(FP), AX
 	VMOVDQU64    Z0, (AX)
 	VMOVDQU64    Z2, 64(AX)
@@ -5371,7 +5533,7 @@ row91:
 	VPXORD       Z24, Z24, Z24
 	MOVQ         count+8(FP), DX
 
-row92:
+row95:
 	VMOVDQU64    (AX), Z2
 	VPBROADCASTW (CX), Z0
 	VPBROADCASTW 2(CX), Z1
@@ -5408,7 +5570,7 @@ row92:
 	ADDQ         $0x40, AX
 	ADDQ         $0x04, CX
 	DECQ         DX
-	JNZ          row92
+	JNZ          row95
 	MOVQ         sums+24(FP), AX
 	VMOVDQU64    Z15, 320(AX)
 	VMOVDQU64    Z17, 384(AX)

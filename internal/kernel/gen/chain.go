@@ -116,12 +116,24 @@ func (v isa) occupied(row mem) vec {
 }
 
 func (v isa) land() {
-	v.routine("land", "func(to *Block, top int, from *Block, cells *Landing)", func(offset int) {
+	v.landing("land", "Landing", func(cells mem, i, _ int) vec {
+		each := v.fresh()
+		build.VPBROADCASTW(cells.Offset(2*i), each)
+		return each
+	})
+}
+
+func (v isa) landEach() {
+	v.landing("landEach", "Landings", func(cells mem, i, offset int) vec { return v.load(plane(cells.Offset(offset), i)) })
+}
+
+// landing declares a routine that stacks the eight planes that load gives it.
+func (v isa) landing(name, cellsType string, load func(cells mem, i, offset int) vec) {
+	v.routine(name, "func(to *Block, top int, from *Block, cells *"+cellsType+")", func(offset int) {
 		to, from, cells := bottomRow("to", offset), bottomRow("from", offset), pointer("cells", 0)
 		var landing [8]vec
 		for i := range landing {
-			landing[i] = v.fresh()
-			build.VPBROADCASTW(cells.Offset(2*i), landing[i])
+			landing[i] = load(cells, i, offset)
 		}
 		support, second := v.splat(0xffff), v.zero()
 		eachRow(integer("top"), func() {

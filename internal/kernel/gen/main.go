@@ -34,6 +34,7 @@ func main() {
 		v.fall()
 		v.gather()
 		v.land()
+		v.landEach()
 		v.pairUp()
 		v.skyline()
 		v.census()

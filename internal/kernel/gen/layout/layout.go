@@ -7,6 +7,7 @@ type (
 	Block        struct{}
 	Plane        struct{}
 	Landing      struct{}
+	Landings     struct{}
 	PairCounts   struct{}
 	Skyline      struct{}
 	Surroundings struct{}
