@@ -20,13 +20,13 @@ linters:
           deny: *layers
         game-and-eval:
           list-mode: lax
-          files: ["**/game/*.go", "**/eval/*.go", "**/internal/network/**", "!$test"]
+          files: ["**/game/*.go", "**/eval/*.go", "**/internal/network/**", "**/internal/polish/**", "!$test"]
           allow: [rensa/internal/kernel, rensa/internal/network, rensa/internal/beam, rensa/board]
           deny: *layers
         ai-and-runner:
           list-mode: lax
           files: ["**/ai/*.go", "**/runner/*.go", "!$test"]
-          allow: [rensa/internal/files, rensa/internal/beam, rensa/board, rensa/game, rensa/eval]
+          allow: [rensa/internal/files, rensa/internal/beam, rensa/internal/polish, rensa/board, rensa/game, rensa/eval]
           deny: *layers
         workbench:
           list-mode: lax

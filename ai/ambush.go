@@ -5,6 +5,9 @@ import (
 	"rensa/game"
 )
 
+// ambushShowsBy is the turn by which a raised trigger has usually been seen.
+const ambushShowsBy = 8
+
 // watchForAmbush notes whether the opponent's trigger is raised. Racing such a
 // player only makes the champion's own strike small, and its moves would show
 // that it waits too late to build a longer one.
@@ -17,12 +20,15 @@ func (c *champion) watchForAmbush(p *position) {
 // lifted would fire about as long a chain as any drop does now.
 func (c *champion) triggerIsRaised(field board.Field) bool {
 	const fewestRows, mostRows, fewestLinks = 4, 6, 3
+	return c.linksWhenLifted(field, fewestRows, mostRows) >= max(fewestLinks, c.linksWhenLifted(field, 0, 0)-1)
+}
+
+// linksWhenLifted is the longest chain that one digit fires if it stops that many rows above its column.
+func (c *champion) linksWhenLifted(field board.Field, fewestRows, mostRows int) (links int) {
 	c.single.Reset()
 	c.single.Add(field)
-	links := func(lift int) int { return c.single.ProbeDrops(board.DropProbe{Lift: lift})[0].Chain }
-	raised := 0
 	for rows := fewestRows; rows <= mostRows; rows++ {
-		raised = max(raised, links(rows))
+		links = max(links, c.single.ProbeDrops(board.DropProbe{Lift: rows})[0].Chain)
 	}
-	return raised >= max(fewestLinks, links(0)-1)
+	return links
 }

@@ -24,8 +24,9 @@ func (c *champion) appealing(p *position, within int) []strike {
 
 // leastWorthFiring is the garbage that a planned strike must exceed. A few rows
 // do not stop an opponent with a clean field, who keeps its blocks and answers
-// with a longer chain before the next strike is ready. A farmer's blast works
-// under garbage, so only a strike that fills its field stops it.
+// with a longer chain before the next strike is ready. A pile that is made for
+// the quickest strike also grows badly if the opponent turns out to wait. A
+// farmer's blast works under garbage, so only a strike that fills its field stops it.
 func (c *champion) leastWorthFiring(p *position) int {
 	const fillsAField = 130
 	config := &c.config.Champion
@@ -33,6 +34,8 @@ func (c *champion) leastWorthFiring(p *position) int {
 	switch {
 	case clean && c.readsSkill() && c.books[0].firstOver(fillsAField).exists():
 		return max(config.StrikeCost, fillsAField)
+	case clean && p.Turn < ambushShowsBy && c.books[0].firstOver(config.BlindCost).exists():
+		return max(config.StrikeCost, config.OpeningCost, config.BlindCost)
 	case clean && c.books[0].firstOver(config.OpeningCost).exists():
 		return max(config.StrikeCost, config.OpeningCost)
 	}

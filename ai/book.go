@@ -62,8 +62,7 @@ func (b *book) add(strikes ...strike) {
 		for len(*b) < len(s.moves) {
 			*b = append(*b, strike{})
 		}
-		if known := &(*b)[s.wait()]; !known.exists() || s.Garbage > known.Garbage ||
-			s.Garbage == known.Garbage && s.residue > known.residue {
+		if known := &(*b)[s.wait()]; s.beats(known) {
 			*known = s
 		}
 	}

@@ -36,6 +36,7 @@ type champion struct {
 	// to garbage that may come, and what pondering found.
 	leads     []strike
 	foe       habits
+	siege     siege
 	sheltered bool // whether the last move was made for garbage, with no strike planned
 }
 
@@ -48,6 +49,7 @@ type position struct {
 	// goals are its own most appealing strike, and the opponent's likeliest.
 	goals    [2]strike
 	forecast forecast
+	windows  windows // none unless it lays a siege
 }
 
 // fired returns a side after its strike, and the garbage that gets past its own stock.
@@ -63,7 +65,7 @@ func (p *position) fired(side game.Side, s strike) (after game.Side, sent int) {
 type tactic func(*champion, *position) (game.Plan, bool)
 
 // tactics are tried in order on a turn on which the opponent has been read.
-var tactics = []tactic{(*champion).takeKill, (*champion).drainGauge, (*champion).weighExchange}
+var tactics = []tactic{(*champion).takeKill, (*champion).drainGauge, (*champion).layASiege, (*champion).weighExchange}
 
 func championOf(config Config, options Options) *champion {
 	c := &champion{planner: newPlanner(config, options), single: board.NewBatch(options.Kernel)}
@@ -78,7 +80,7 @@ func championOf(config Config, options Options) *champion {
 
 func (c *champion) Start(packs []board.Pack) {
 	c.planner.Start(packs)
-	c.books, c.leads, c.last, c.foe, c.sheltered = [2]book{}, nil, game.State{}, habits{}, false
+	c.books, c.leads, c.last, c.foe, c.siege, c.sheltered = [2]book{}, nil, game.State{}, habits{}, siege{}, false
 }
 
 func (c *champion) Move(state game.State) board.Move {
@@ -126,7 +128,11 @@ func (c *champion) decide(p *position) game.Plan {
 			return plan
 		}
 	}
-	c.studyOwn(p)
+	if reads && c.besieges(p) {
+		c.studySiege(p)
+	} else {
+		c.studyOwn(p)
+	}
 	c.sheltered = false
 	if !reads {
 		return c.build(p)
@@ -174,7 +180,10 @@ func (c *champion) Ponder(ctx context.Context) {
 	next := c.last.Sides[0]
 	next.PlayAlone(c.packs[c.last.Turn], c.plan.Moves[0])
 	q := c.query(next, c.nextTurn, c.config.Champion.Depth).within(usualDepth)
-	q.threatFrom = c.nextTurn + forecastOf(c.books[1], &c.foe).due()
+	q.polish = c.config.Champion.Polish
+	if c.siege.target < c.nextTurn {
+		q.threatFrom = c.nextTurn + forecastOf(c.books[1], &c.foe).due()
+	}
 	if q.pinned = c.plan.Moves[1:]; len(q.pinned) > 0 {
 		q.depth = min(c.config.Champion.Depth, len(q.pinned)+2)
 	}

@@ -12,6 +12,7 @@ type ChampionConfig struct {
 	Depth         int     `toml:"depth" min:"2" max:"60" comment:"Packs searched for a new chain."`
 	Width         int     `toml:"width" min:"1" max:"2000000" comment:"Most fields kept for each pack. The clock usually allows fewer."`
 	Shortlist     float64 `toml:"shortlist" min:"0" max:"36" tune:"1.5,8" comment:"Drops that the policy picks to be scored, for each field kept; 0 scores them all."`
+	Polish        float64 `toml:"polish" min:"0" max:"0.9" tune:"0.2,0.8" comment:"Share of a search for its own strike that goes into changing single drops of the best lines."`
 	Horizon       int     `toml:"horizon" min:"1" max:"8" comment:"Packs ahead at which the network values a field."`
 	SafeHeight    int     `toml:"safe_height" min:"0" max:"16" tune:"8,15" comment:"Height above which a few rows of garbage would threaten a pile."`
 	HeightPenalty float64 `toml:"height_penalty" min:"0" max:"10" tune:"0,1" comment:"Links that a field loses for each row above it."`
@@ -19,6 +20,7 @@ type ChampionConfig struct {
 	Patience      float64 `toml:"patience" min:"0.1" max:"1" tune:"0.6,0.9" comment:"Share of its worth that a planned strike keeps for each turn of waiting, when there is no race."`
 	StrikeCost    int     `toml:"strike_cost" min:"0" max:"1000" tune:"10,45" comment:"Garbage that a planned strike must exceed to be worth its blocks."`
 	OpeningCost   int     `toml:"opening_cost" min:"0" max:"1000" tune:"20,60" comment:"The same for a strike on a field with little garbage, if it has one that large."`
+	BlindCost     int     `toml:"blind_cost" min:"0" max:"1000" tune:"40,80" comment:"The same in the first turns, before an opponent who waits would have shown it."`
 	Tempo         float64 `toml:"tempo" min:"0" max:"100" tune:"2,8" comment:"Garbage that a turn's head start on the next chain is worth."`
 	LinkWorth     float64 `toml:"link_worth" min:"0" max:"100" tune:"3,12" comment:"Garbage that a link of the next chain, as the network foresees it after a strike, is worth."`
 	Loyalty       float64 `toml:"loyalty" min:"0" max:"2" tune:"0,0.2" comment:"Outlook by which another line must beat the one being played."`
@@ -41,6 +43,7 @@ type ChampionConfig struct {
 	Hold      bool `toml:"hold" comment:"Put off a strike that would come second, and keep an answer ready."`
 	Shelter   bool `toml:"shelter" comment:"Start the next chain where the opponent's coming garbage will not bury it."`
 	Ambush    bool `toml:"ambush" comment:"Do not race an opponent whose trigger is raised for garbage, but plan a longer chain."`
+	Siege     bool `toml:"siege" comment:"Strike an opponent who waits on the turn on which its answer falls furthest short."`
 	Farming   bool `toml:"farming" comment:"Search for the blasts of an opponent who clears on most turns."`
 	Drain     bool `toml:"drain" comment:"Fire short chains to drain the gauge of a player who farms the skill."`
 }
@@ -48,12 +51,13 @@ type ChampionConfig struct {
 func defaultChampionConfig() ChampionConfig {
 	learned := eval.DefaultLearnedParams()
 	return ChampionConfig{
-		Depth: 15, Width: 400_000, Shortlist: 3,
+		Depth: 15, Width: 400_000, Shortlist: 3, Polish: 0.4,
 		Horizon: learned.Horizon, SafeHeight: learned.SafeHeight, HeightPenalty: learned.HeightPenalty, Wariness: learned.Wariness,
-		Patience: 0.72, StrikeCost: 30, OpeningCost: 40, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.9, Urgency: 0.6, Reach: 2,
+		Patience: 0.72, StrikeCost: 30, OpeningCost: 40, BlindCost: 55, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.9, Urgency: 0.6, Reach: 2,
 		AnswerDepth: 9, AnswerGain: 1.05, Caution: 0.1,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
-		Race: true, Kill: true, Exchange: true, Brace: true, Hold: true, Shelter: true, Ambush: true, Farming: true, Drain: true,
+		Race: true, Kill: true, Exchange: true, Brace: true, Hold: true, Shelter: true, Ambush: true, Siege: true,
+		Farming: true, Drain: true,
 	}
 }
 

@@ -44,7 +44,7 @@ func (b budget) limit(q *query, share float64) { b.limitTo(q, share, share/ordin
 // limitTo is limit for a search that counts as that many ordinary turns' nodes.
 func (b budget) limitTo(q *query, share, turns float64) {
 	if b.nodes > 0 {
-		q.width = int(max(1, min(float64(q.width), float64(b.nodes)*turns/(float64(q.depth)*q.nodesPerParent()))))
+		q.width = int(max(1, min(float64(q.width), float64(b.nodes)*turns*(1-q.polish)/(float64(q.depth)*q.nodesPerParent()))))
 		return
 	}
 	if b.spare == 0 { // even the overhead is too much here, so score one level only

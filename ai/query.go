@@ -22,6 +22,7 @@ type query struct {
 	noise        int64   // range of the seeded score that breaks ties
 	groupShare   float64 // of a level that a group may take; 0 for all
 	shortlist    float64 // children that are scored for each one kept, if the evaluator rates drops; 0 for all
+	polish       float64 // share of the effort that goes into polishing the last strikes
 	gaugeWeight  int64
 	skill        bool         // whether the skill counts as a strike
 	centred      bool         // whether an empty field is only dropped on in the middle
@@ -38,6 +39,12 @@ type query struct {
 // within returns the query with at most that depth.
 func (q query) within(depth int) query {
 	q.depth = min(q.depth, depth)
+	return q
+}
+
+// unpolished returns the query for comparing turns, of which polishing would favour the last.
+func (q query) unpolished() query {
+	q.polish = 0
 	return q
 }
 
@@ -65,25 +72,36 @@ func (q *query) arriving(pack int) int {
 	return q.incoming.garbage
 }
 
-// play plays one of the packs, and returns the garbage that gets past the
-// side's own stock.
-func (q *query) play(side *game.Side, pack int, move board.Move) (sent int) {
-	effect := side.Play(q.packs[pack], move)
+// play plays one of the packs, and returns its effect and the garbage that gets
+// past the side's own stock.
+func (q *query) play(side *game.Side, pack int, move board.Move) (effect game.Effect, sent int) {
+	effect = side.Play(q.packs[pack], move)
 	balance := side.Stock + q.arriving(pack) - effect.Garbage
 	side.Stock = max(balance, 0)
 	if pack == q.incoming.wait {
 		side.Gauge = max(side.Gauge-q.incoming.drain, 0)
 	}
-	return max(-balance, 0)
+	return effect, max(-balance, 0)
 }
 
 // playOut returns the side after a line, and what its last move sent.
 func (q *query) playOut(moves []board.Move) (side game.Side, sent int) {
 	side = q.root
 	for pack, move := range moves {
-		sent = q.play(&side, pack, move)
+		_, sent = q.play(&side, pack, move)
 	}
 	return side, sent
+}
+
+// replay returns the strike that a line of drops makes, unless it tops out, and the side after it.
+func (q *query) replay(moves []board.Move) (strike, game.Side) {
+	line, side := strike{moves: moves}, q.root
+	for pack, move := range moves {
+		if line.Effect, _ = q.play(&side, pack, move); side.Field.ToppedOut() {
+			return strike{}, side
+		}
+	}
+	return line, side
 }
 
 // contextAfter is the context of the fields that that many packs have made.
@@ -110,6 +128,11 @@ type strike struct {
 }
 
 func (s strike) exists() bool { return len(s.moves) > 0 }
+
+// beats reports whether it sends more than another for its turn, or as much and leaves a better field.
+func (s strike) beats(other *strike) bool {
+	return s.exists() && (!other.exists() || s.Garbage > other.Garbage || s.Garbage == other.Garbage && s.residue > other.residue)
+}
 
 // wait is the number of turns before it fires.
 func (s strike) wait() int { return len(s.moves) - 1 }

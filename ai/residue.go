@@ -34,9 +34,16 @@ func (s *searcher) bestResidue(garbage int) (best attack, residue int64) {
 		side.Play(s.query.packs[s.level], rival.move)
 		w.batch.Add(side.Field)
 	}
-	w.scores = resize(w.scores, len(rivals))
-	after := eval.Context{Turn: w.context.Turn, Packs: w.context.Packs, Left: MaxDepth, Stock: max(w.context.Stock-garbage, 0)}
-	s.query.evaluator.Evaluate(w.batch, after, w.scores)
+	tidiest, residue := w.tidiest(s.level+1, garbage)
+	return rivals[tidiest], residue
+}
+
+// tidiest returns which field of the batch is the best start for the next chain,
+// and its score. They are left by strikes of that many packs and that much garbage.
+func (w *worker) tidiest(packs, garbage int) (index int, residue int64) {
+	w.scores = resize(w.scores, w.batch.Len())
+	at := w.query.contextAfter(packs)
+	w.query.evaluator.Evaluate(w.batch, eval.Context{Turn: at.Turn, Packs: at.Packs, Left: MaxDepth, Stock: max(at.Stock-garbage, 0)}, w.scores)
 	residue = slices.Max(w.scores)
-	return rivals[slices.Index(w.scores, residue)], residue
+	return slices.Index(w.scores, residue), residue
 }

@@ -9,6 +9,7 @@ import (
 	"rensa/board"
 	"rensa/game"
 	"rensa/internal/beam"
+	"rensa/internal/polish"
 )
 
 // searcher runs searches one after another in the same memory.
@@ -18,6 +19,8 @@ type searcher struct {
 	workers   []*worker
 	selectors []*beam.Selector
 	history   beam.History
+	polisher  *polish.Polisher
+	drafts    [][]polish.Draft // for each level, if the query polishes
 
 	// The level under way: survivors of the last one become its parents.
 	query        *query
@@ -31,6 +34,7 @@ type searcher struct {
 
 func newSearcher(options Options) *searcher {
 	s := &searcher{pool: beam.NewPool(options.Threads), seed: beam.Mix(options.Seed)}
+	s.polisher = polish.New(s.pool, options.Kernel)
 	for range s.pool {
 		w := &worker{searcher: s, batch: board.NewBatch(options.Kernel), children: board.NewBatch(options.Kernel)}
 		s.workers, s.selectors = append(s.workers, w), append(s.selectors, &w.selector)
@@ -42,7 +46,11 @@ func newSearcher(options Options) *searcher {
 // whatever the deadline, and one whatever ctx.
 func (s *searcher) run(ctx context.Context, q query) findings {
 	q.depth = min(q.depth, len(q.packs))
-	s.query = &q
+	s.query, s.drafts = &q, s.drafts[:0]
+	end := q.deadline
+	if !end.IsZero() {
+		q.deadline = end.Add(-time.Duration(q.polish * float64(max(time.Until(end), 0))))
+	}
 	s.history.Reset()
 	s.survivors = append(s.survivors[:0], beam.Candidate{})
 	pacer := beam.Pacer{Deadline: q.deadline, Memory: 0.3}
@@ -61,6 +69,7 @@ func (s *searcher) run(ctx context.Context, q query) findings {
 	if found.quiet = s.path(0); len(found.quiet) == q.depth && q.depth > 1 {
 		found.quiet = found.quiet[:q.depth-1] // the last move was not chosen by score
 	}
+	s.polishLast(ctx, &found, end)
 	return found
 }
 
@@ -138,7 +147,7 @@ func (s *searcher) collect(found *findings, expanded int) {
 		}
 		line.moves, line.Effect = append(s.path(int(best.parent)), best.move), best.Effect
 	}
-	found.strikes = append(found.strikes, line)
+	found.strikes, s.drafts = append(found.strikes, line), append(s.drafts, s.draftsNear(best.Chain))
 
 	survivors := beam.Merge(s.selectors...)
 	if found.buried = len(survivors) == 0; !found.buried {

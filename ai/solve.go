@@ -61,16 +61,23 @@ func Solve(ctx context.Context, config Config, options Options, problem Problem)
 	}
 	q.onLevel = func(found *findings) bool {
 		best := problem.best(found.strikes)
-		if problem.Progress != nil {
-			problem.Progress(float64(len(found.strikes))/float64(q.depth), best.Chain)
-		}
+		problem.report((1-q.polish)*float64(len(found.strikes))/float64(q.depth), best)
 		return !problem.met(best)
 	}
 	found := searcher.run(ctx, q)
 	var strikes book
 	strikes.add(slices.Concat(found.strikes, scouted.strikes)...)
 	best := problem.best(strikes)
+	if q.polish > 0 && ctx.Err() == nil {
+		problem.report(1, best)
+	}
 	return Solution{Moves: best.moves, Chain: best.Chain, Nodes: scouted.nodes + found.nodes, Width: max(scouted.widest, found.widest)}, nil
+}
+
+func (p *Problem) report(done float64, best strike) {
+	if p.Progress != nil {
+		p.Progress(done, best.Chain)
+	}
 }
 
 // scout spends a little of the time to learn by which pack the target can be
@@ -108,7 +115,7 @@ func (p *Problem) query(config Config) query {
 		fireChain: search.FireChain, noise: eval.Fixed(search.Noise), groupShare: search.GroupShare,
 	}
 	if strings.EqualFold(config.Style, styleChampion) {
-		q.centred, q.shortlist = config.Champion.Centre, config.Champion.Shortlist
+		q.centred, q.shortlist, q.polish = config.Champion.Centre, config.Champion.Shortlist, config.Champion.Polish
 	}
 	if p.Time > 0 {
 		q.deadline, q.width = time.Now().Add(p.Time), widestTimed

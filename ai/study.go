@@ -33,7 +33,7 @@ func (c *champion) onward(p *position, side int, line strike) query {
 		q.depth = min(q.depth, max(len(line.moves)+beyondGoal, config.sight()+1))
 	}
 	if side == 0 {
-		q.threatFrom = c.threatFrom(p)
+		q.threatFrom, q.polish = c.threatFrom(p), config.Polish
 	}
 	return q
 }
@@ -106,7 +106,7 @@ func (c *champion) planAfresh(p *position, line strike, share float64) {
 	if q.depth = c.config.Champion.Depth; c.sheltered && !line.exists() {
 		q.pinned = c.restOfPlan(&p.State)
 	}
-	c.learn(p, 0, q, share/3)
+	c.learn(p, 0, q.unpolished(), share/3)
 	if goal := c.goal(p); goal.exists() {
 		q = c.aimed(p, goal, goal.wait())
 		const probably = 0.75

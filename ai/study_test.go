@@ -43,11 +43,21 @@ func TestARaceBringsTheGoalForward(t *testing.T) {
 	goalWait := func(race bool, theirWait int) int {
 		player := newChampion(t, nil, func(c *ChampionConfig) { c.Race = race })
 		player.books[0] = bookOf(map[int]int{3: 12, 5: 15})
-		return player.goal(&position{forecast: forecastOf(bookOf(map[int]int{theirWait: 16}), &habits{})}).wait()
+		threats := forecastOf(bookOf(map[int]int{theirWait: 16}), &habits{})
+		return player.goal(&position{State: game.State{Turn: ambushShowsBy}, forecast: threats}).wait()
 	}
 	require.Equal(t, 5, goalWait(false, 4))
 	require.Equal(t, 5, goalWait(true, 8))
 	require.Equal(t, 3, goalWait(true, 4))
+}
+
+func TestTheQuickestStrikeIsNotPlannedBeforeAnAmbushCouldShow(t *testing.T) {
+	player := newChampion(t, nil, nil)
+	player.books[0] = bookOf(map[int]int{3: 12, 5: 13})
+	p := position{forecast: forecastOf(bookOf(map[int]int{4: 16}), &habits{})}
+	require.Equal(t, 13, player.goal(&p).Chain)
+	p.Turn = ambushShowsBy
+	require.Equal(t, 12, player.goal(&p).Chain)
 }
 
 func TestASmallStrikeIsNotPlannedAgainstACleanField(t *testing.T) {

@@ -51,6 +51,7 @@ type worker struct {
 	selector        beam.Selector
 	attack          attack
 	rivals          []attack // those that send as much, if the query is tidy
+	nearMisses      []nearMiss
 	enoughRivals    bool
 	expanded        int
 	width           int // of the next level
@@ -62,6 +63,7 @@ func (w *worker) beginLevel(width int) {
 	w.width = width
 	w.quota = max(int(w.query.groupShare*float64(width)), leastQuota)
 	w.attack, w.rivals, w.expanded = attack{}, w.rivals[:0], 0
+	w.nearMisses = w.nearMisses[:0]
 	w.context = w.query.contextAfter(w.level + 1)
 }
 
@@ -126,6 +128,7 @@ func (w *worker) simulate() {
 		parent := w.batched[child.Parent]
 		w.remember(parent, child.Move, outcome{chain: uint8(child.Chain)})
 		w.noteChain(parent, child.Move, child.Chain)
+		w.noteNearMiss(parent, child.Move, child.Chain)
 	}
 	for i, child := range kept {
 		parent := w.batched[child.Parent]
