@@ -18,6 +18,7 @@ func (b *Batch) Detours(route *Route, line []uint8, leastLinks int, detours []De
 	}
 	b.Reset()
 	b.jobs = b.jobs[:0]
+	b.trunk.clearMarks() // a line that broke off left its next link marked
 	b.land(b.trunk, &route.starts, &nothing)
 	for i, drop := range line {
 		if b.settle(b.trunk, allLanes, route, i) == 0 {

@@ -46,9 +46,27 @@ func (r *plainRoute) lay(route *Route, start Field) {
 	}
 }
 
+// failingOnStrayMarks fails the test where a fall would lose a block or never end.
+func failingOnStrayMarks(t *testing.T, ops *Ops) *Ops {
+	checked := *ops
+	checked.fall = func(b *Block, top int, lanes uint32) {
+		for y := range b.rows {
+			row := b.rows[y].words()
+			for w, marks := range row[markPlane] {
+				if marks&^(row[0][w]|row[1][w]|row[2][w]) != 0 {
+					t.Fatalf("%s: an empty cell of row %d is marked", ops.Name, y-1)
+				}
+			}
+		}
+		ops.fall(b, top, lanes)
+	}
+	return &checked
+}
+
 func TestDetoursEqualThePlainOnes(t *testing.T) {
 	for _, ops := range Available() {
-		rng, starts, batch, route, total := rand.New(rand.NewPCG(3, 1)), NewBatch(ops), NewBatch(ops), new(Route), 0
+		rng, starts, route, total := rand.New(rand.NewPCG(3, 1)), NewBatch(ops), new(Route), 0
+		batch := NewBatch(failingOnStrayMarks(t, ops))
 		for range 120 {
 			fields := randomFields(rng, starts)
 			if len(fields) == 0 || fields[0].ToppedOut() {
@@ -78,6 +96,25 @@ func TestDetoursEqualThePlainOnes(t *testing.T) {
 			total += len(want)
 		}
 		require.Greater(t, total, 1000)
+	}
+}
+
+func TestALineThatBreaksOffLeavesNothingBehind(t *testing.T) {
+	var ledge Field
+	for cell := range 4 {
+		ledge.Stack(cell%2, garbageCell)
+	}
+	plain, line := plainRoute{packs: [][4]int{{4, 4, 1, 9}, {6, 6, 6, 6}}, garbage: make([]bool, 2)}, []uint8{0, 0}
+	broken, sound := new(Route), new(Route)
+	plain.lay(broken, ledge)
+	broken.fireLinks = 1 // so the pair on the ledge ends the line
+	plain.lay(sound, Field{})
+	for _, ops := range Available() {
+		want := NewBatch(ops).Detours(sound, line, 1, nil)
+		require.NotEmpty(t, want)
+		reused := NewBatch(failingOnStrayMarks(t, ops))
+		reused.Detours(broken, line, 1, nil)
+		require.Equal(t, want, reused.Detours(sound, line, 1, nil), ops.Name)
 	}
 }
 
