@@ -11,6 +11,7 @@ type habits struct {
 	// clearing is the share of its recent turns that cleared a little, in thousandths.
 	clearing int
 	raised   int  // grows on turns on which its trigger is raised, and shrinks on others
+	early    bool // whether its ambush showed when one that was planned from the start does
 	heeded   bool // whether the champion has planned for this ambush
 }
 

@@ -15,7 +15,7 @@ func (c *champion) readWindows(p *position, sight int) windows {
 		c.siege.answers = map[int]float64{}
 	}
 	digits, _ := p.Sides[1].Field.Count()
-	w := windows{answers: make([]float64, sight+1), digits: digits}
+	w := windows{answers: make([]float64, sight+1), risks: c.strikeRisks(p, sight), digits: digits}
 	ready := c.linksWhenLifted(p.Sides[1].Field, 0, mostRows)
 	for wait := range w.answers {
 		usual, own := float64(linksPerDigit*float64(digits))+float64(wait), c.books[0].at(wait)

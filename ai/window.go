@@ -8,6 +8,7 @@ const shortestSiegeChain = 13
 // windows are the turns in sight on which the champion could end a siege.
 type windows struct {
 	answers []float64 // the links that the opponent is expected to fire back, by the strike's wait
+	risks   []float64 // the chances that it fires first, beyond what any opponent who waits may
 	digits  int       // in the opponent's field
 }
 
@@ -86,6 +87,9 @@ func (w windows) digitsAfter(turns int) int {
 // opponent may fire first. One whose field is filling up soon has to.
 func (w windows) afterWaiting(turn int, later float64) float64 {
 	const fullPile, holdsFire, holdsAFullPile, ifOutrun = 57, 0.99, 0.92, 0.1
+	if turn < len(w.risks) && later > ifOutrun {
+		later -= float64(w.risks[turn] * (later - ifOutrun))
+	}
 	if w.digitsAfter(turn) > fullPile {
 		return ifOutrun + float64(holdsAFullPile*(later-ifOutrun))
 	}
