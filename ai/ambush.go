@@ -13,10 +13,11 @@ const fewestLiftRows, mostLiftRows = 4, 6
 
 // watchForAmbush notes whether the opponent's trigger is raised. Racing such a
 // player only makes the champion's own strike small, and its moves would show
-// that it waits too late to build a longer one.
+// that it waits too late to build a longer one. Once it has struck, the sign
+// means nothing: what a chain leaves often raises the next trigger.
 func (c *champion) watchForAmbush(p *position) {
 	calm := p.Sides[0].Stock < game.GarbageRow && p.Sides[1].Stock < game.GarbageRow
-	c.foe.noteTrigger(c.config.Champion.Ambush && calm && c.triggerIsRaised(p.Sides[1].Field))
+	c.foe.noteTrigger(c.config.Champion.Ambush && calm && !c.foe.struck && c.triggerIsRaised(p.Sides[1].Field))
 	c.foe.early = c.foe.early || c.foe.ambushes() && p.Turn <= ambushShowsBy+1
 }
 

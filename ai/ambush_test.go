@@ -37,6 +37,20 @@ func TestAnAmbushIsSeenBeforeAStrikeIsDue(t *testing.T) {
 	require.LessOrEqual(t, ambushes(styleTuned, true), 1)
 }
 
+func TestARaisedTriggerIsNoAmbushAfterAStrike(t *testing.T) {
+	p := new(position)
+	p.Sides[1].Field = field(t, "2......... 1......... 6......... 9......... 8......... #......... #......... #.........")
+	player := newChampion(t, nil, nil)
+	ambushes := func() bool {
+		player.watchForAmbush(p)
+		player.watchForAmbush(p)
+		return player.foe.ambushes()
+	}
+	require.True(t, ambushes())
+	player.foe.observe(&game.Side{}, &game.Side{Score: 90}, nil)
+	require.False(t, ambushes())
+}
+
 func TestAnOpponentUnderGarbageNoLongerWaits(t *testing.T) {
 	seen := habits{held: 5, raised: 3, declined: 15}
 	seen.observe(&game.Side{}, &game.Side{Stock: 45}, nil)

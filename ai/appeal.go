@@ -98,5 +98,9 @@ func (c *ChampionConfig) race(a, b shot) float64 {
 	if a.wait < b.wait {
 		b.garbage *= kept[min(rows, len(kept)-1)] * power(keptPerLateTurn, b.wait-a.wait-soonestReload)
 	}
+	const rowsThatHurt, garbagePerOutlook = 3, 80
+	if a.wait < b.wait && rows >= rowsThatHurt {
+		a.garbage += float64(garbagePerOutlook * c.Initiative)
+	}
 	return a.garbage - float64(b.garbage) + float64(c.Tempo*float64(b.wait-a.wait))
 }

@@ -25,6 +25,7 @@ type ChampionConfig struct {
 	LinkWorth     float64 `toml:"link_worth" min:"0" max:"100" tune:"3,12" comment:"Garbage that a link of the next chain, as the network foresees it after a strike, is worth."`
 	Loyalty       float64 `toml:"loyalty" min:"0" max:"2" tune:"0,0.2" comment:"Outlook by which another line must beat the one being played."`
 	Trust         float64 `toml:"trust" min:"0" max:"1" tune:"0.8,1" comment:"Share of an outlook that is still believed for each turn that it lies ahead."`
+	Initiative    float64 `toml:"initiative" min:"0" max:"2" tune:"0,0.6" comment:"Outlook that is lost by firing second in a race, beyond the garbage that the searches count."`
 	Urgency       float64 `toml:"urgency" min:"0" max:"1" tune:"0,0.8" comment:"Outlook that is lost by leaving the first strike to an opponent who holds its fire."`
 	Reach         int     `toml:"reach" min:"0" max:"20" comment:"Turns before either side's strike from which exchanges are played out."`
 	AnswerDepth   int     `toml:"answer_depth" min:"1" max:"30" comment:"Packs searched for the answer to a strike."`
@@ -53,8 +54,8 @@ func defaultChampionConfig() ChampionConfig {
 	return ChampionConfig{
 		Depth: 15, Width: 400_000, Shortlist: 3, Polish: 0.4,
 		Horizon: learned.Horizon, SafeHeight: learned.SafeHeight, HeightPenalty: learned.HeightPenalty, Wariness: learned.Wariness,
-		Patience: 0.72, StrikeCost: 30, OpeningCost: 40, BlindCost: 55, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.9, Urgency: 0.6, Reach: 2,
-		AnswerDepth: 9, AnswerGain: 1.05, Caution: 0.1,
+		Patience: 0.72, StrikeCost: 30, OpeningCost: 40, BlindCost: 55, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.9, Urgency: 0.6,
+		Initiative: 0.3, Reach: 2, AnswerDepth: 9, AnswerGain: 1.05, Caution: 0.1,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
 		Race: true, Kill: true, Exchange: true, Brace: true, Hold: true, Shelter: true, Ambush: true, Siege: true,
 		Farming: true, Drain: true,

@@ -79,6 +79,24 @@ func TestAStrikeLooksWorseAgainstAnOpponentWhoCanAnswer(t *testing.T) {
 	require.LessOrEqual(t, outlookAgainst(side), 0.0)
 }
 
+func TestFiringSecondCostsTheInitiativeInARace(t *testing.T) {
+	packs := game.Deal(2)
+	side, turn := building(t, packs, 12, 1)
+	d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+	cost := func(option strike) float64 {
+		d.config.Champion.Initiative = 0
+		without := d.weigh(option, false)
+		d.config.Champion.Initiative = 0.3
+		return without - d.weigh(option, false)
+	}
+	d.threats = forecast{{d.books[1].at(1), 0.9}}
+	together, second := d.books[0].at(1), d.books[0].at(3)
+	require.Positive(t, cost(together))
+	require.Greater(t, cost(second), cost(together))
+	d.foe.held = 3
+	require.Zero(t, cost(second), "there is no race with an opponent who waits")
+}
+
 func TestAnAttackIsCountered(t *testing.T) {
 	packs := game.Deal(3)
 	own, turn := building(t, packs, 13, 0)

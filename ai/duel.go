@@ -28,9 +28,9 @@ func (d *duel) weigh(option strike, needsGarbage bool) float64 {
 		var outcome float64
 		switch {
 		case threat.wait() < option.wait():
-			outcome = d.strikeSecond(option, threat.strike)
+			outcome = d.strikeSecond(option, threat.strike) - d.initiative()
 		case threat.wait() == option.wait() && !needsGarbage:
-			outcome = d.strikeTogether(option, threat.strike)
+			outcome = d.strikeTogether(option, threat.strike) - d.initiative()/3
 		default:
 			continue
 		}
@@ -39,6 +39,15 @@ func (d *duel) weigh(option strike, needsGarbage bool) float64 {
 	}
 	caution := d.config.Champion.Caution
 	return float64(caution*worst) + float64((1-caution)*mean)
+}
+
+// initiative is the outlook that it loses by firing second in a race. Games
+// favour the first strike by more than the garbage that the searches count.
+func (d *duel) initiative() float64 {
+	if !d.races() {
+		return 0
+	}
+	return d.config.Champion.Initiative
 }
 
 // strikeTogether is the outlook if both fire on the same turn.

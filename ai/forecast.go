@@ -15,30 +15,17 @@ type threat struct {
 // leave is that of a strike out of sight.
 type forecast []threat
 
-// forecastOf weighs a book's strikes as players choose among theirs: the
-// earliest that is long enough, and more links count for nothing. The factors
+// forecastOf weighs a book's strikes as players choose among theirs: an early
+// one that is long enough, and that the pile seems to be made for. The factors
 // are rounded from a conditional logit fit to recorded games.
 func forecastOf(b book, seen *habits) (threats forecast) {
-	const (
-		perLinkShort = 0.26
-		perNearTurn  = 0.5
-		perFarTurn   = 0.66
-		nearTurns    = 3
-		ifOutdone    = 0.54 // by an earlier strike
-		outOfSight   = 0.004
-		ifItWaits    = 0.4
-	)
-	total, longest := outOfSight, 0
+	const outOfSight, ifItWaits = 0.033, 0.4
+	total := outOfSight
 	for wait, s := range b {
-		links := worthInLinks(s.Effect)
-		if s.Garbage < leastSpoiler {
-			continue
+		if s.Garbage >= leastSpoiler {
+			weight := appetiteFor(s, b[:wait], seen) * fitOf(s, b, seen)
+			threats, total = append(threats, threat{s, weight}), total+float64(weight)
 		}
-		weight := power(perLinkShort, seen.wanted()-links) * power(perNearTurn, min(wait, nearTurns)) * power(perFarTurn, wait-nearTurns)
-		if links <= longest {
-			weight *= ifOutdone
-		}
-		threats, total, longest = append(threats, threat{s, weight}), total+float64(weight), max(longest, links)
 	}
 	if seen.waits() {
 		total /= ifItWaits
@@ -47,6 +34,39 @@ func forecastOf(b book, seen *habits) (threats forecast) {
 		threats[i].chance /= total
 	}
 	return threats
+}
+
+// appetiteFor is how much a player wants a strike, for its length and its wait.
+func appetiteFor(s strike, earlier book, seen *habits) float64 {
+	const (
+		perLinkShort                    = 0.2
+		perLink, fewestLinks, mostLinks = 1.37, 8, 15
+		perNearTurn, perFarTurn         = 0.55, 0.67
+		nearTurns                       = 3
+		perLinkPassedUp, worthAStop     = 0.64, 10 // of an earlier chain
+		mostPassedUp                    = 3
+	)
+	links, passedUp := worthInLinks(s.Effect), worthInLinks(earlier.biggestBy(MaxDepth).Effect)
+	return power(perLinkShort, seen.wanted()-links) * power(perLink, min(links, mostLinks)-fewestLinks) *
+		power(perNearTurn, min(s.wait(), nearTurns)) * power(perFarTurn, s.wait()-nearTurns) *
+		power(perLinkPassedUp, min(passedUp-worthAStop, mostPassedUp))
+}
+
+// fitOf is how well the pile suits a strike. Moves that serve one turn cost the
+// others links, so the strike that a player is heading for stands out from the
+// book, and stays as long as it ever was.
+func fitOf(s strike, b book, seen *habits) float64 {
+	const (
+		perLinkBehind, mostBehind = 0.71, 4
+		perLinkLost, mostLost     = 0.73, 3
+	)
+	links, behind := worthInLinks(s.Effect), 0
+	for wait, other := range b {
+		if other.Garbage >= leastSpoiler { // a chain grows by about a link a turn
+			behind = max(behind, worthInLinks(other.Effect)-wait-(links-s.wait()))
+		}
+	}
+	return power(perLinkBehind, min(behind, mostBehind)) * power(perLinkLost, min(seen.peaks.at(s.wait())-links, mostLost))
 }
 
 // power only multiplies, so it rounds alike on every CPU. It is 1 for n < 1.

@@ -37,6 +37,34 @@ func TestAnOpponentWhoDeclinesAChainIsExpectedToWantMore(t *testing.T) {
 	require.Equal(t, 3, forecastOf(strikes, &seen).line().wait())
 }
 
+func TestAChainThatStandsOutIsLikelierThanASmallOneBeforeIt(t *testing.T) {
+	require.Equal(t, 1, forecastOf(bookOf(map[int]int{1: 11, 3: 12}), &habits{}).line().wait())
+	require.Equal(t, 3, forecastOf(bookOf(map[int]int{1: 11, 3: 15}), &habits{}).line().wait())
+}
+
+func TestAChainThatTheOpponentHasLetShrinkIsNotItsPlan(t *testing.T) {
+	var side game.Side
+	var seen habits
+	strikes := bookOf(map[int]int{2: 11, 3: 12})
+	require.Equal(t, 2, forecastOf(strikes, &seen).line().wait())
+	seen.observe(&side, &side, bookOf(map[int]int{4: 14, 5: 12}))
+	seen.observe(&side, &side, bookOf(map[int]int{3: 11, 4: 12}))
+	require.Equal(t, 3, forecastOf(strikes, &seen).line().wait())
+
+	seen.observe(&side, &game.Side{Stock: 45}, bookOf(map[int]int{3: 14}))
+	require.Equal(t, 2, forecastOf(strikes, &seen).line().wait(), "what garbage takes from it was not its choice")
+}
+
+func TestTheInitiativeCountsOnlyForAShotThatComesFirstAndHurts(t *testing.T) {
+	with, without := defaultChampionConfig(), defaultChampionConfig()
+	without.Initiative = 0
+	gain := func(a, b shot) float64 { return with.race(a, b) - without.race(a, b) }
+	later := shot{wait: 3, garbage: 79}
+	require.Positive(t, gain(shot{wait: 2, garbage: 45}, later))
+	require.Zero(t, gain(shot{wait: 2, garbage: 19}, later))
+	require.Zero(t, gain(shot{wait: 3, garbage: 45}, later))
+}
+
 func TestNoStrikeIsForecastFromAnEmptyBook(t *testing.T) {
 	threats := forecastOf(nil, &habits{})
 	require.False(t, threats.line().exists())

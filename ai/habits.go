@@ -8,19 +8,24 @@ type habits struct {
 	near int // the packs that its next strike took on the last turn; 0 if it was far
 	// declined is the longest chain that it could have fired since its last strike.
 	declined int
+	peaks    peaks // since it last struck or was struck
 	// clearing is the share of its recent turns that cleared a little, in thousandths.
 	clearing int
 	raised   int  // grows on turns on which its trigger is raised, and shrinks on others
 	early    bool // whether its ambush showed when one that was planned from the start does
 	heeded   bool // whether the champion has planned for this ambush
+	struck   bool // whether it has struck in this game
 }
 
 // observe notes one turn of the opponent, and the strikes that it had on it.
 func (h *habits) observe(before, now *game.Side, strikes book) {
 	const memory, farOff = 6, 5
 	if hasStruck(before, now) {
-		*h = habits{clearing: h.clearing}
+		*h = habits{clearing: h.clearing, struck: true}
 		return
+	}
+	if h.peaks = h.peaks.advanced(strikes); wasStruck(before, now) {
+		h.peaks = nil
 	}
 	h.declined = max(h.declined, worthInLinks(strikes.at(0).Effect))
 	packs := len(strikes.firstOver(goodStrike + before.Stock).moves)
@@ -67,3 +72,25 @@ func (h *habits) wanted() int {
 }
 
 func hasStruck(before, now *game.Side) bool { return now.Score-before.Score >= 2*leastSpoiler }
+
+func wasStruck(before, now *game.Side) bool {
+	return now.Stock >= game.GarbageRow && now.Stock > before.Stock
+}
+
+// peaks are the most links that a side has been seen to have, for each wait.
+type peaks []int
+
+func (p peaks) at(wait int) int {
+	if wait >= len(p) {
+		return 0
+	}
+	return p[wait]
+}
+
+// advanced returns the peaks a turn later, with that turn's strikes taken in.
+func (p peaks) advanced(strikes book) (next peaks) {
+	for wait := 1; wait < max(len(p), len(strikes)); wait++ {
+		next = append(next, max(p.at(wait), worthInLinks(strikes.at(wait).Effect)))
+	}
+	return next
+}

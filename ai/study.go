@@ -21,7 +21,7 @@ const (
 // because it has just been struck.
 func (c *champion) upset(p *position, side int) (fresh, struck bool) {
 	now, before := &p.Sides[side], &c.last.Sides[side]
-	struck = now.Stock >= game.GarbageRow && now.Stock > before.Stock
+	struck = wasStruck(before, now)
 	return p.Turn != c.nextTurn || struck || hasStruck(before, now), struck
 }
 
