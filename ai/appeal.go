@@ -95,12 +95,12 @@ func (c *ChampionConfig) race(a, b shot) float64 {
 	rows := max(int(a.garbage)-unlanded(a.stock)+unlanded(b.stock), 0) / game.GarbageRow
 	kept := [...]float64{1, 1, 0.73, 0.34, 0.17, 0.09}
 	const soonestReload, keptPerLateTurn = 7, 0.7
+	const rowsThatHurt, garbagePerOutlook = 3, 80
 	if a.wait < b.wait {
 		b.garbage *= kept[min(rows, len(kept)-1)] * power(keptPerLateTurn, b.wait-a.wait-soonestReload)
-	}
-	const rowsThatHurt, garbagePerOutlook = 3, 80
-	if a.wait < b.wait && rows >= rowsThatHurt {
-		a.garbage += float64(garbagePerOutlook * c.Initiative)
+		if rows >= rowsThatHurt {
+			a.garbage += float64(garbagePerOutlook * c.Initiative)
+		}
 	}
 	return a.garbage - float64(b.garbage) + float64(c.Tempo*float64(b.wait-a.wait))
 }

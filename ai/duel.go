@@ -14,7 +14,7 @@ type duel struct {
 	share   float64      // of the clock, for each search
 }
 
-// weigh returns the outlook, from -1 to 1, of following a line. The opponent
+// weigh returns the outlook of following a line, less any initiative lost. The opponent
 // may strike first, strike on the same turn, or wait and answer. Here and below
 // products are converted before they are added, so that no CPU fuses the two.
 func (d *duel) weigh(option strike, needsGarbage bool) float64 {

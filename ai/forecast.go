@@ -20,10 +20,10 @@ type forecast []threat
 // are rounded from a conditional logit fit to recorded games.
 func forecastOf(b book, seen *habits) (threats forecast) {
 	const outOfSight, ifItWaits = 0.033, 0.4
-	total := outOfSight
+	total, pace := outOfSight, paceOf(b)
 	for wait, s := range b {
 		if s.Garbage >= leastSpoiler {
-			weight := appetiteFor(s, b[:wait], seen) * fitOf(s, b, seen)
+			weight := appetiteFor(s, b.biggestBy(wait-1), seen) * fitOf(s, pace, seen)
 			threats, total = append(threats, threat{s, weight}), total+float64(weight)
 		}
 	}
@@ -36,8 +36,9 @@ func forecastOf(b book, seen *habits) (threats forecast) {
 	return threats
 }
 
-// appetiteFor is how much a player wants a strike, for its length and its wait.
-func appetiteFor(s strike, earlier book, seen *habits) float64 {
+// appetiteFor is how much a player wants a strike, for its length, its wait
+// and the biggest earlier one.
+func appetiteFor(s, earlier strike, seen *habits) float64 {
 	const (
 		perLinkShort                    = 0.2
 		perLink, fewestLinks, mostLinks = 1.37, 8, 15
@@ -46,7 +47,7 @@ func appetiteFor(s strike, earlier book, seen *habits) float64 {
 		perLinkPassedUp, worthAStop     = 0.64, 10 // of an earlier chain
 		mostPassedUp                    = 3
 	)
-	links, passedUp := worthInLinks(s.Effect), worthInLinks(earlier.biggestBy(MaxDepth).Effect)
+	links, passedUp := worthInLinks(s.Effect), worthInLinks(earlier.Effect)
 	return power(perLinkShort, seen.wanted()-links) * power(perLink, min(links, mostLinks)-fewestLinks) *
 		power(perNearTurn, min(s.wait(), nearTurns)) * power(perFarTurn, s.wait()-nearTurns) *
 		power(perLinkPassedUp, min(passedUp-worthAStop, mostPassedUp))
@@ -55,18 +56,26 @@ func appetiteFor(s strike, earlier book, seen *habits) float64 {
 // fitOf is how well the pile suits a strike. Moves that serve one turn cost the
 // others links, so the strike that a player is heading for stands out from the
 // book, and stays as long as it ever was.
-func fitOf(s strike, b book, seen *habits) float64 {
+func fitOf(s strike, pace int, seen *habits) float64 {
 	const (
 		perLinkBehind, mostBehind = 0.71, 4
 		perLinkLost, mostLost     = 0.73, 3
 	)
-	links, behind := worthInLinks(s.Effect), 0
-	for wait, other := range b {
-		if other.Garbage >= leastSpoiler { // a chain grows by about a link a turn
-			behind = max(behind, worthInLinks(other.Effect)-wait-(links-s.wait()))
+	links := worthInLinks(s.Effect)
+	behind := pace - (links - s.wait())
+	return power(perLinkBehind, min(behind, mostBehind)) * power(perLinkLost, min(seen.peaks.at(s.wait())-links, mostLost))
+}
+
+// paceOf is the most by which a threat's links exceed its wait. That compares
+// turns fairly, since a chain grows by about a link a turn.
+func paceOf(b book) int {
+	pace := -len(b)
+	for wait, s := range b {
+		if s.Garbage >= leastSpoiler {
+			pace = max(pace, worthInLinks(s.Effect)-wait)
 		}
 	}
-	return power(perLinkBehind, min(behind, mostBehind)) * power(perLinkLost, min(seen.peaks.at(s.wait())-links, mostLost))
+	return pace
 }
 
 // power only multiplies, so it rounds alike on every CPU. It is 1 for n < 1.
