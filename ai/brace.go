@@ -1,10 +1,10 @@
 package ai
 
 // brace looks for a counter to the likeliest threat: a line that is built for
-// the garbage, with a trigger that the rows lift a drop to. It is worth the
-// time only if nothing else looks good.
+// the garbage, with a trigger that the rows lift a drop to. It is not worth
+// the time if another line looks good enough.
 func (d *duel) brace(bestOutlook float64) (strike, bool) {
-	if !d.mayBrace() || bestOutlook >= d.par() {
+	if !d.mayBrace() || bestOutlook >= d.tooGoodToBrace() {
 		return strike{}, false
 	}
 	threat := d.threats[0].strike
@@ -27,8 +27,23 @@ func (d *duel) brace(bestOutlook float64) (strike, bool) {
 	return best, best.exists()
 }
 
-// mayBrace reports whether a threat is due. Bracing for garbage that does not come wastes the chain.
+// tooGoodToBrace is the outlook that needs no counter. A racer's strike does
+// come, so a counter to it can beat even a line that leads.
+func (d *duel) tooGoodToBrace() float64 {
+	const clearLead = 0.5
+	if d.races() {
+		return d.par() + clearLead
+	}
+	return d.par()
+}
+
+// mayBrace reports whether a threat is likely, since bracing for garbage that
+// does not come wastes the chain. A racer's pile shows its strike turns ahead,
+// and each of those packs can go into the counter.
 func (d *duel) mayBrace() bool {
 	const likely = 0.3
-	return d.config.Champion.Brace && len(d.threats) > 0 && d.threats[0].wait() <= 1 && d.threats[0].chance > likely && d.foe.held <= 1
+	if !d.config.Champion.Brace || len(d.threats) == 0 || d.foe.held > 1 {
+		return false
+	}
+	return d.threats[0].chance > likely && (d.threats[0].wait() <= 1 || d.races())
 }

@@ -55,7 +55,7 @@ func defaultChampionConfig() ChampionConfig {
 		Depth: 15, Width: 400_000, Shortlist: 3, Polish: 0.4,
 		Horizon: learned.Horizon, SafeHeight: learned.SafeHeight, HeightPenalty: learned.HeightPenalty, Wariness: learned.Wariness,
 		Patience: 0.72, StrikeCost: 30, OpeningCost: 40, BlindCost: 55, Tempo: 5, LinkWorth: 8, Loyalty: 0.05, Trust: 0.9, Urgency: 0.6,
-		Initiative: 0.3, Reach: 2, AnswerDepth: 9, AnswerGain: 1.05, Caution: 0.1,
+		Initiative: 0.15, Reach: 2, AnswerDepth: 9, AnswerGain: 1.05, Caution: 0.1,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true,
 		Race: true, Kill: true, Exchange: true, Brace: true, Hold: true, Shelter: true, Ambush: true, Siege: true,
 		Farming: true, Drain: true,

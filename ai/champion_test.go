@@ -112,23 +112,6 @@ func TestAnAttackIsCountered(t *testing.T) {
 	require.GreaterOrEqual(t, sent, 45)
 }
 
-func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
-	packs := game.Deal(4)
-	side, turn := building(t, packs, 12, 1)
-	d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
-	_, found := d.brace(0.5)
-	require.False(t, found, "there is no need when the outlook is good")
-
-	d.budget.nodes *= 10
-	counter, found := d.brace(-0.5)
-	require.True(t, found)
-	threat := d.threats[0]
-	require.Greater(t, counter.wait(), threat.wait())
-	under := query{root: side, packs: packs[turn:], incoming: incoming{wait: threat.wait(), garbage: threat.Garbage}}
-	after, _ := under.playOut(counter.moves)
-	require.GreaterOrEqual(t, after.Score-side.Score, board.ChainScore(10))
-}
-
 func TestAGuardedLineKeepsALongerAnswerThanAnUnwaryOne(t *testing.T) {
 	const moves = 4
 	var gained int

@@ -1,0 +1,52 @@
+package ai
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"rensa/board"
+	"rensa/game"
+)
+
+func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
+	packs := game.Deal(4)
+	side, turn := building(t, packs, 12, 1)
+	d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+	_, found := d.brace(0.5)
+	require.False(t, found, "there is no need when the outlook is good")
+
+	d.budget.nodes *= 10
+	counter, found := d.brace(-0.5)
+	require.True(t, found)
+	threat := d.threats[0]
+	require.Greater(t, counter.wait(), threat.wait())
+	under := query{root: side, packs: packs[turn:], incoming: incoming{wait: threat.wait(), garbage: threat.Garbage}}
+	after, _ := under.playOut(counter.moves)
+	require.GreaterOrEqual(t, after.Score-side.Score, board.ChainScore(10))
+}
+
+func TestOnlyARacerIsBracedForEarlyOrFromALead(t *testing.T) {
+	const slightLead = 0.2
+	early := 0
+	for seed := range uint64(6) {
+		packs := game.Deal(seed)
+		side, turn := building(t, packs, 12, 3)
+		d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+		d.budget.nodes *= 10
+		counter, found := d.brace(slightLead)
+		if !found || d.threats[0].wait() < 2 {
+			continue
+		}
+		early++
+		require.Greater(t, counter.wait(), d.threats[0].wait())
+		under := query{root: side, packs: packs[turn:], incoming: d.threats[0].incoming(d.threats[0].Garbage)}
+		fired, _ := under.replay(counter.moves)
+		require.GreaterOrEqual(t, fired.Chain, 10, "seed %d", seed)
+
+		d.foe.raised = 2
+		require.False(t, d.mayBrace(), "an ambush may never fire")
+		require.Less(t, d.tooGoodToBrace(), slightLead)
+	}
+	require.GreaterOrEqual(t, early, 3)
+}
