@@ -1,5 +1,11 @@
 package ai
 
+import (
+	"slices"
+
+	"rensa/game"
+)
+
 // brace looks for a counter to the likeliest threat: a line that is built for
 // the garbage, with a trigger that the rows lift a drop to. It is not worth
 // the time if another line looks good enough.
@@ -24,6 +30,7 @@ func (d *duel) brace(bestOutlook float64) (strike, bool) {
 			best = counter
 		}
 	}
+	d.counter = best
 	return best, best.exists()
 }
 
@@ -42,8 +49,16 @@ func (d *duel) tooGoodToBrace() float64 {
 // and each of those packs can go into the counter.
 func (d *duel) mayBrace() bool {
 	const likely = 0.3
-	if !d.config.Champion.Brace || len(d.threats) == 0 || d.foe.held > 1 {
+	if !d.config.Champion.Brace || len(d.threats) == 0 {
 		return false
 	}
-	return d.threats[0].chance > likely && (d.threats[0].wait() <= 1 || d.races())
+	return d.isBraced(d.position) || d.foe.held <= 1 && d.threats[0].chance > likely && (d.threats[0].wait() <= 1 || d.races())
+}
+
+// isBraced reports whether it is following a counter that is worth its blocks,
+// and the garbage is still to come. That line must be weighed again, or the
+// packs that went into it are lost.
+func (c *champion) isBraced(p *position) bool {
+	return c.counter.Garbage > c.config.Champion.StrikeCost && slices.Equal(c.plan.Moves, c.counter.moves) &&
+		len(c.restOfPlan(&p.State)) > 0 && p.Sides[0].Stock < game.GarbageRow
 }

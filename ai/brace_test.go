@@ -50,3 +50,23 @@ func TestOnlyARacerIsBracedForEarlyOrFromALead(t *testing.T) {
 	}
 	require.GreaterOrEqual(t, early, 3)
 }
+
+func TestACounterIsWeighedAgainUntilTheGarbageComes(t *testing.T) {
+	packs := game.Deal(4)
+	side, turn := building(t, packs, 12, 1)
+	d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+	d.budget.nodes *= 10
+	counter, found := d.brace(-0.5)
+	require.True(t, found)
+	require.Greater(t, counter.Garbage, d.config.Champion.StrikeCost)
+
+	d.foe.held = 2
+	require.False(t, d.mayBrace(), "the strike is in doubt")
+	move, _ := d.follow(&d.State, counter.plan("brace"))
+	d.Sides[0].PlayAlone(packs[turn], move)
+	d.Turn++
+	require.True(t, d.mayBrace())
+
+	d.Sides[0].Stock = game.GarbageRow
+	require.False(t, d.mayBrace(), "the book takes over once the garbage is owed")
+}

@@ -38,6 +38,8 @@ type champion struct {
 	foe       habits
 	siege     siege
 	sheltered bool // whether the last move was made for garbage, with no strike planned
+	// counter is the last line that bracing found. No book holds it, since it needs the garbage.
+	counter strike
 }
 
 // position is a turn as the tactics see it.
@@ -80,7 +82,8 @@ func championOf(config Config, options Options) *champion {
 
 func (c *champion) Start(packs []board.Pack) {
 	c.planner.Start(packs)
-	c.books, c.leads, c.last, c.foe, c.siege, c.sheltered = [2]book{}, nil, game.State{}, habits{}, siege{}, false
+	c.books, c.leads, c.last, c.foe, c.siege = [2]book{}, nil, game.State{}, habits{}, siege{}
+	c.sheltered, c.counter = false, strike{}
 }
 
 func (c *champion) Move(state game.State) board.Move {

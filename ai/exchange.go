@@ -22,7 +22,7 @@ func (c *champion) weighExchange(p *position) (game.Plan, bool) {
 	config := &c.config.Champion
 	const worthWeighing = 0.2 // the chance of a strike by the opponent within reach
 	near := p.goals[0].exists() && p.goals[0].wait() <= config.Reach || p.forecast.before(config.Reach+1) >= worthWeighing
-	if !config.Exchange || !near && !inStandoff(&p.Sides[0]) {
+	if !config.Exchange || !near && !inStandoff(&p.Sides[0]) && !c.isBraced(p) {
 		return game.Plan{}, false
 	}
 	threats := c.threats(p)

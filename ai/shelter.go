@@ -43,6 +43,9 @@ func (c *champion) needsShelter(p *position) bool {
 	if !c.config.Champion.Shelter || !threat.exists() || threat.wait() > longestWait || c.foe.waits() || c.readsSkill() {
 		return false
 	}
+	if c.isBraced(p) {
+		return false // it has the blocks for an answer, though its book shows none
+	}
 	if !hasStruck(&game.Side{}, &p.Sides[0]) {
 		return false // even a small opening pile is most of an answer, which a shelter would clear away
 	}
