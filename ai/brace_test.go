@@ -9,10 +9,16 @@ import (
 	"rensa/game"
 )
 
+// mirrored returns a duel of two equal piles, each built for 12 links after that wait.
+func mirrored(t *testing.T, seed uint64, wait int) *duel {
+	t.Helper()
+	packs := game.Deal(seed)
+	side, turn := building(t, packs, 12, wait)
+	return studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+}
+
 func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
-	packs := game.Deal(4)
-	side, turn := building(t, packs, 12, 1)
-	d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+	d := mirrored(t, 4, 1)
 	_, found := d.brace(0.5)
 	require.False(t, found, "there is no need when the outlook is good")
 
@@ -21,18 +27,16 @@ func TestBracingFindsAChainThatFiresUnderTheGarbage(t *testing.T) {
 	require.True(t, found)
 	threat := d.threats[0]
 	require.Greater(t, counter.wait(), threat.wait())
-	under := query{root: side, packs: packs[turn:], incoming: incoming{wait: threat.wait(), garbage: threat.Garbage}}
+	under := query{root: d.Sides[0], packs: d.ahead, incoming: incoming{wait: threat.wait(), garbage: threat.Garbage}}
 	after, _ := under.playOut(counter.moves)
-	require.GreaterOrEqual(t, after.Score-side.Score, board.ChainScore(10))
+	require.GreaterOrEqual(t, after.Score-d.Sides[0].Score, board.ChainScore(10))
 }
 
 func TestOnlyARacerIsBracedForEarlyOrFromALead(t *testing.T) {
 	const slightLead = 0.2
 	early := 0
 	for seed := range uint64(6) {
-		packs := game.Deal(seed)
-		side, turn := building(t, packs, 12, 3)
-		d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+		d := mirrored(t, seed, 3)
 		d.budget.nodes *= 10
 		counter, found := d.brace(slightLead)
 		if !found || d.threats[0].wait() < 2 {
@@ -40,7 +44,7 @@ func TestOnlyARacerIsBracedForEarlyOrFromALead(t *testing.T) {
 		}
 		early++
 		require.Greater(t, counter.wait(), d.threats[0].wait())
-		under := query{root: side, packs: packs[turn:], incoming: d.threats[0].incoming(d.threats[0].Garbage)}
+		under := query{root: d.Sides[0], packs: d.ahead, incoming: d.threats[0].incoming(d.threats[0].Garbage)}
 		fired, _ := under.replay(counter.moves)
 		require.GreaterOrEqual(t, fired.Chain, 10, "seed %d", seed)
 
@@ -52,9 +56,7 @@ func TestOnlyARacerIsBracedForEarlyOrFromALead(t *testing.T) {
 }
 
 func TestACounterIsWeighedAgainUntilTheGarbageComes(t *testing.T) {
-	packs := game.Deal(4)
-	side, turn := building(t, packs, 12, 1)
-	d := studied(newChampion(t, packs, nil), game.State{Turn: turn, Sides: [2]game.Side{side, side}})
+	d := mirrored(t, 4, 1)
 	d.budget.nodes *= 10
 	counter, found := d.brace(-0.5)
 	require.True(t, found)
@@ -63,7 +65,7 @@ func TestACounterIsWeighedAgainUntilTheGarbageComes(t *testing.T) {
 	d.foe.held = 2
 	require.False(t, d.mayBrace(), "the strike is in doubt")
 	move, _ := d.follow(&d.State, counter.plan("brace"))
-	d.Sides[0].PlayAlone(packs[turn], move)
+	d.Sides[0].PlayAlone(d.ahead[0], move)
 	d.Turn++
 	require.True(t, d.mayBrace())
 
