@@ -11,7 +11,8 @@ linters:
         leaves:
           <<: &layer {list-mode: lax, deny: [{pkg: rensa, desc: it is not among the imports of this layer}]}
           files: ["${config-path}/internal/beam/**", "${config-path}/internal/ref/**", "${config-path}/internal/files/**",
-            "${config-path}/internal/testenv/**", "${config-path}/internal/loopback/**", "${config-path}/*.go", "!$test"]
+            "${config-path}/internal/testenv/**", "${config-path}/internal/loopback/**", "${config-path}/*.go",
+            "${config-path}/internal/player/odds/**", "${config-path}/internal/learn/neural/**", "!$test"]
         kernel:
           <<: *layer
           files: ["${config-path}/internal/kernel/**", "!$test"]
@@ -52,21 +53,27 @@ linters:
           <<: *layer
           files: ["${config-path}/internal/player/classic/**", "${config-path}/internal/player/opponent/**",
             "${config-path}/internal/player/chance/**", "!$test"]
-          allow: [rensa/board, rensa/game, rensa/eval, rensa/internal/beam, rensa/internal/player/search]
+          allow: [rensa/board, rensa/game, rensa/eval, rensa/internal/beam, rensa/internal/player/search, rensa/internal/player/odds]
         duel:
           <<: *layer
           files: ["${config-path}/internal/player/duel/**", "!$test"]
-          allow: [rensa/board, rensa/game, rensa/eval, rensa/internal/player/search, rensa/internal/player/opponent]
+          allow: [rensa/board, rensa/game, rensa/internal/kernel, rensa/internal/network, rensa/internal/player/search,
+            rensa/internal/player/odds, rensa/internal/player/chance, rensa/internal/player/opponent]
+        lesson:
+          <<: *layer
+          files: ["${config-path}/internal/player/lesson/**", "!$test"]
+          allow: [rensa/game, rensa/internal/beam, rensa/internal/player/search, rensa/internal/player/odds, rensa/internal/player/opponent,
+            rensa/internal/player/duel]
         champion:
           <<: *layer
           files: ["${config-path}/internal/player/champion/**", "!$test"]
           allow: [rensa/board, rensa/game, rensa/eval, rensa/internal/player/search, rensa/internal/player/opponent,
-            rensa/internal/player/duel]
+            rensa/internal/player/duel, rensa/internal/player/lesson]
         ai:
           <<: *layer
           files: ["${config-path}/ai/**", "!$test"]
           allow: [rensa/board, rensa/game, rensa/eval, rensa/internal/player/search, rensa/internal/player/classic,
-            rensa/internal/player/opponent, rensa/internal/player/duel, rensa/internal/player/champion]
+            rensa/internal/player/opponent, rensa/internal/player/duel, rensa/internal/player/champion, rensa/internal/player/odds]
         playertest:
           <<: *layer
           files: ["${config-path}/internal/player/playertest/**", "!$test"]
@@ -78,7 +85,7 @@ linters:
         config:
           <<: *layer
           files: ["${config-path}/internal/config/**", "!$test"]
-          allow: [rensa/ai, rensa/internal/files]
+          allow: [rensa/eval, rensa/ai, rensa/internal/files]
         record:
           <<: *layer
           files: ["${config-path}/internal/record/**", "!$test"]
@@ -92,7 +99,13 @@ linters:
           <<: *layer
           files: ["${config-path}/internal/learn/duel/**", "!$test"]
           allow: [rensa$, rensa/board, rensa/game, rensa/ai, rensa/internal/beam, rensa/internal/store, rensa/internal/player/search,
-            rensa/internal/player/chance]
+            rensa/internal/player/chance, rensa/internal/player/odds]
+        league:
+          <<: *layer
+          files: ["${config-path}/internal/learn/league/**", "!$test"]
+          allow: [rensa$, rensa/game, rensa/ai, rensa/internal/beam, rensa/internal/files, rensa/internal/store, rensa/internal/record,
+            rensa/internal/arena, rensa/internal/player/odds, rensa/internal/player/duel, rensa/internal/player/lesson,
+            rensa/internal/learn/neural, rensa/internal/learn/duel]
         analysis:
           <<: *layer
           files: ["${config-path}/internal/analysis/**", "!$test"]
@@ -106,7 +119,7 @@ linters:
           <<: *layer
           files: ["${config-path}/internal/arena/**", "!$test"]
           allow: [rensa$, rensa/board, rensa/game, rensa/ai, rensa/runner, rensa/internal/beam, rensa/internal/files, rensa/internal/store,
-            rensa/internal/config, rensa/internal/record]
+            rensa/internal/config, rensa/internal/record, rensa/internal/player/lesson]
         on-arena:
           <<: *layer
           files: ["${config-path}/internal/cluster/**", "${config-path}/internal/submission/**", "${config-path}/internal/tune/coach/**",
@@ -117,7 +130,7 @@ linters:
           <<: *layer
           files: ["${config-path}/internal/viewer/**", "!$test"]
           allow: [rensa/board, rensa/game, rensa/runner, rensa/internal/files, rensa/internal/record, rensa/internal/arena,
-            rensa/internal/tune, rensa/internal/puzzles, rensa/internal/analysis]
+            rensa/internal/tune, rensa/internal/puzzles, rensa/internal/analysis, rensa/internal/learn/league]
         server:
           <<: *layer
           files: ["${config-path}/internal/server/**", "!$test"]
@@ -147,7 +160,8 @@ linters:
             - "!${config-path}/*.go"
             - "!${config-path}/{ai,bench,board,eval,examples,game,runner,cmd/rensa,cmd/rensa-bot}/**"
             - "!${config-path}/internal/{analysis,arena,beam,cli,cluster,config,files,kernel,loopback,network,polish,puzzles,record,ref,server,store,submission,testenv,viewer}/**"
-            - "!${config-path}/internal/{learn/builder,learn/duel,player/chance,player/champion,player/classic,player/duel,player/opponent,player/playertest,player/search,tune/coach}/**"
+            - "!${config-path}/internal/{learn/builder,learn/duel,learn/league,learn/neural,tune/coach}/**"
+            - "!${config-path}/internal/player/{champion,chance,classic,duel,lesson,odds,opponent,playertest,search}/**"
             - "!${config-path}/internal/tune/*.go"
           deny: [{pkg: rensa, desc: a new package needs a rule of its own in .golangci.yml}]
         no-io:

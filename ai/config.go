@@ -10,7 +10,7 @@ import (
 )
 
 // ConfigVersion is the version of the format that [Config] describes.
-const ConfigVersion = 1
+const ConfigVersion = 2
 
 // Limits of a search.
 const (
@@ -23,7 +23,7 @@ const (
 // The tags give each parameter's key, its valid range (min, max), and for
 // those worth tuning the range to search (tune).
 type Config struct {
-	Version  int                `toml:"version" min:"1" max:"1" comment:"Version of this file's format."`
+	Version  int                `toml:"version" min:"1" max:"2" comment:"Version of this file's format."`
 	Style    string             `toml:"style" comment:"The player. Keys left out of a file take this style's defaults."`
 	Search   SearchConfig       `toml:"search" comment:"The beam of classic, counter and tuned."`
 	Eval     eval.Params        `toml:"eval" comment:"The score of a field that has not fired."`
@@ -31,6 +31,15 @@ type Config struct {
 	Counter  eval.CounterParams `toml:"counter" comment:"The counter style, until it is attacked."`
 	Bomber   BomberConfig       `toml:"bomber" comment:"The bomber style."`
 	Champion ChampionConfig     `toml:"champion" comment:"The champion style. It takes fire_chain, noise and group_share from [search]."`
+
+	// Retired lists what a file of an earlier version set that no longer has any effect.
+	Retired []RetiredKey `toml:"-" json:"-"`
+}
+
+// RetiredKey is a key that is gone, and the value that a file gave it.
+type RetiredKey struct {
+	Name  string
+	Value any
 }
 
 // SearchConfig shapes the classic beam.

@@ -32,9 +32,9 @@ func evaluatorFor(config Config, options Options, packs []board.Pack) eval.Evalu
 }
 
 // wary is the champion's evaluator in a game, where there is an opponent to bury a tall pile.
-func wary(config Config, wariness float64) eval.Evaluator {
+func wary(config Config) eval.Evaluator {
 	c := config.Champion
-	return learned(config, eval.LearnedParams{Horizon: c.Horizon, Wariness: wariness, SafeHeight: c.SafeHeight, HeightPenalty: c.HeightPenalty})
+	return learned(config, eval.LearnedParams{Horizon: c.Horizon, Wariness: c.Wariness, SafeHeight: c.SafeHeight, HeightPenalty: c.HeightPenalty})
 }
 
 func learned(config Config, params eval.LearnedParams) eval.Evaluator {

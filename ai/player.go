@@ -97,18 +97,20 @@ func bomberBeam(config Config, options Options) search.Query {
 func championParams(config Config, options Options) champion.Params {
 	c := config.Champion
 	beam := config.beam(c.Depth, c.Width)
-	beam.Evaluator, beam.Skill, beam.Tidy = options.evaluatorOr(wary(config, c.Wariness)), true, c.Residue
-	rates := duel.Params{
-		StrikeCost: c.StrikeCost, OpeningCost: c.OpeningCost, BlindCost: c.BlindCost, Reach: c.Reach, AnswerDepth: c.AnswerDepth,
-		Patience: c.Patience, Tempo: c.Tempo, LinkWorth: c.LinkWorth, Trust: c.Trust, Initiative: c.Initiative, Urgency: c.Urgency,
-		AnswerGain: c.AnswerGain, Caution: c.Caution, Racing: c.Race && c.Read, Guarded: options.evaluatorOr(wary(config, 1)),
-	}
+	beam.Evaluator, beam.Skill, beam.Tidy = options.evaluatorOr(wary(config)), true, c.Residue
+	judgement := c.Judgement.resolved()
 	return champion.Params{
-		Beam: beam, Duel: rates, Polish: c.Polish, Loyalty: c.Loyalty,
+		Beam: beam, Taste: duel.Taste{PerLink: c.LinkBias, PerTurn: c.WaitBias, Braced: c.BraceBias},
 		Opponent: opponent.Params{
-			Sight: rates.Sight(), KeepLines: c.KeepLines, Ambush: c.Ambush, Farming: c.Farming, GaugeWeight: config.Bomber.Gauge,
+			Forecast: &judgement.Forecast, Share: c.ReadShare, Polish: c.Polish, GaugeWeight: c.GaugeWeight,
+			KeepLines: c.KeepLines, Farming: c.Farming,
 		},
-		KeepLines: c.KeepLines, Read: c.Read, Kill: c.Kill, Exchange: c.Exchange, Brace: c.Brace, Hold: c.Hold,
-		Shelter: c.Shelter, Siege: c.Siege, Drain: c.Drain,
+		Duel: duel.Params{
+			Outcome: &judgement.Outcome, Finalists: c.Finalists, Sight: c.Sight, AnswerDepth: c.AnswerDepth,
+			AnswerShare: c.AnswerShare, Caution: c.Caution, GaugeWeight: c.GaugeWeight, Farming: c.Farming,
+		},
+		Survey: c.SurveyShare, Aim: c.AimShare, Scout: c.ScoutShare, BraceShare: c.BraceShare,
+		Polish: c.Polish, AimPolish: c.AimPolish, Price: c.ClockPrice, GaugeWeight: c.GaugeWeight,
+		KeepLines: c.KeepLines, Read: c.Read, Kill: c.Kill, Brace: c.Brace, Farming: c.Farming,
 	}
 }

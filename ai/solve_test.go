@@ -12,14 +12,13 @@ import (
 	"rensa/eval"
 	"rensa/game"
 	"rensa/internal/player/playertest"
-	"rensa/internal/player/search"
 )
 
 func solve(t *testing.T, style string, options ai.Options, problem ai.Problem) ai.Solution {
 	t.Helper()
 	solution, err := ai.Solve(t.Context(), playertest.Defaults(t, style), options, problem)
 	require.NoError(t, err)
-	fired, _ := search.Replay(problem.Side, problem.Packs[problem.Turn:], solution.Moves)
+	fired := playertest.Fires(problem.Side, problem.Packs[problem.Turn:], solution.Moves)
 	require.Equal(t, solution.Chain, fired.Chain, "the moves do not fire the chain")
 	return solution
 }
@@ -125,7 +124,7 @@ func TestExplainedTermsAddUpToTheScore(t *testing.T) {
 		require.Equal(t, "chain", steps[len(moves)-1][0].Name)
 
 		played, batch, score := len(moves)-1, new(board.Batch), make([]int64, 1)
-		_, side := search.Replay(game.Side{}, problem.Packs, moves[:played])
+		side := playertest.After(game.Side{}, problem.Packs, moves[:played])
 		batch.Add(side.Field)
 		evaluator.Evaluate(batch, eval.Context{Turn: played, Packs: problem.Packs[played:], Left: problem.Depth - played}, score)
 		sum := 0.0

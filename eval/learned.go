@@ -50,7 +50,7 @@ type LearnedParams struct {
 	Wariness float64
 }
 
-// DefaultLearnedParams are the champion's in a game. The policy learns to serve them.
+// DefaultLearnedParams suit a game with an opponent. The policy learns to serve them.
 func DefaultLearnedParams() LearnedParams {
 	return LearnedParams{Horizon: network.Horizons, SafeHeight: 11, HeightPenalty: 0.3, Wariness: 0.35}
 }

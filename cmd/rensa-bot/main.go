@@ -48,6 +48,9 @@ func play(args []string, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if notice := config.Notice(*path, settings); notice != "" {
+		fmt.Fprintln(flags.Output(), "rensa-bot:", files.Printable(notice))
+	}
 	player, err := ai.New(settings, options)
 	if err != nil {
 		return err

@@ -35,27 +35,33 @@ type arenaFlags struct {
 	json, force      bool
 }
 
-func (f *arenaFlags) add(cmd *cobra.Command) {
+// addWorkforce declares the flags that say who plays the games, and how the result is given.
+func (f *arenaFlags) addWorkforce(cmd *cobra.Command) {
 	f.engineFlags.add(cmd)
 	f.cluster.add(cmd)
+	flags := cmd.Flags()
+	flags.Lookup("threads").Usage = "threads of each built-in player (default 1)"
+	flags.IntVar(&f.jobs, "jobs", 0, "games to play here at once; 0 leaves all to workers (default: as many as the cores hold)")
+	flags.BoolVar(&f.json, "json", false, "print one JSON object")
+	cli.AddForce(cmd, &f.force)
+}
+
+func (f *arenaFlags) add(cmd *cobra.Command) {
+	f.addWorkforce(cmd)
 	f.clocks = perBot[time.Duration]{values: []time.Duration{game.DefaultClock}, kind: "duration", parse: time.ParseDuration}
 	f.nodes = perBot[int]{values: []int{0}, kind: "int", parse: func(text string) (int, error) {
 		nodes, err := strconv.ParseInt(text, 0, 0)
 		return int(nodes), err
 	}}
 	flags := cmd.Flags()
-	flags.Lookup("threads").Usage = "threads of each built-in player (default 1)"
 	flags.IntVar(&f.games, "games", defaultGames, "games for each pair of bots; with --sprt, the most to play")
 	flags.Var(&f.clocks, "clock", "a bot's time for a game; 10s,5s gives each its own")
 	flags.DurationVar(&f.limits.Turn, "turn-limit", 0, "the longest that a turn may take (default: no limit but the clock)")
 	flags.Var(&f.nodes, "nodes", "a built-in player's search budget for a turn, in place of the clock; 2000,1000 gives each its own")
 	flags.BoolVar(&f.limits.InTurn, "in-turn", false, "have the bots think one after the other, so that a game takes one core")
 	flags.StringVar(&f.packs, "packs", "", "packs `FILE` with a line for each game (default: dealt from the seed)")
-	flags.IntVar(&f.jobs, "jobs", 0, "games to play here at once; 0 leaves all to workers (default: as many as the cores hold)")
 	flags.StringVar(&f.out, "out", "", "keep the games in this `DIR`, and resume from it")
 	flags.StringVar(&f.sprt, "sprt", "", "stop a pair once a sequential test decides between `ELO0,ELO1`")
-	flags.BoolVar(&f.json, "json", false, "print one JSON object")
-	cli.AddForce(cmd, &f.force)
 }
 
 // perBot is a flag with one value for all the bots, or one for each.
@@ -90,13 +96,13 @@ func (p *perBot[T]) Set(text string) error {
 func (p *perBot[T]) of(bot int) T { return p.values[bot%len(p.values)] }
 
 // entrants reads the bots, and gives each its budget.
-func (f *arenaFlags) entrants(texts []string) ([]arena.Entrant, error) {
+func (f *arenaFlags) entrants(cmd *cobra.Command, texts []string) ([]arena.Entrant, error) {
 	for flag, count := range map[string]int{"clock": len(f.clocks.values), "nodes": len(f.nodes.values)} {
 		if count != 1 && count != len(texts) {
 			return nil, fmt.Errorf("--%s has %d values: want one, or one for each of the %d bots", flag, count, len(texts))
 		}
 	}
-	bots, err := arena.ParseBots(texts)
+	bots, err := parseBots(cmd, texts)
 	entrants := make([]arena.Entrant, len(bots))
 	for i, bot := range bots {
 		entrants[i] = arena.Entrant{Bot: bot, Budget: record.Budget{Clock: f.clocks.of(i), Nodes: f.nodes.of(i)}}

@@ -20,7 +20,7 @@ func newConfigCommand() *cobra.Command {
 		Short: "Print every parameter with its value and a comment, as a --config file",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			loaded, err := config.Load(path, style)
+			loaded, err := loadConfig(cmd, path, style)
 			if err != nil {
 				return err
 			}

@@ -30,3 +30,12 @@ func TestConfigPrintsAFileThatItReadsBack(t *testing.T) {
 	require.Equal(t, 1, refused.code)
 	require.Contains(t, refused.stderr, "bot.toml:2: search.width is 0")
 }
+
+func TestARetiredKeyIsNamedWhereverItsConfigIsUsed(t *testing.T) {
+	old := playWriteFile(t, "old.toml", "version = 1\n[champion]\nexchange = false\nhold = true\n")
+	for _, args := range [][]string{{"config", "--config", old}, {"solve", "--config", old, "--width", "5"}, {"match", old, "random", "--games", "1", "--nodes", "50"}} {
+		got := rensa(t, "", args...)
+		require.Zero(t, got.code, got.stderr)
+		require.Contains(t, got.stderr, "old.toml: ignoring champion.exchange = false:")
+	}
+}

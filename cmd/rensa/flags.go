@@ -8,8 +8,10 @@ import (
 
 	"rensa/ai"
 	"rensa/board"
+	"rensa/internal/arena"
 	"rensa/internal/cli"
 	"rensa/internal/config"
+	"rensa/internal/files"
 )
 
 const (
@@ -45,15 +47,39 @@ func (f *engineFlags) options() (ai.Options, error) {
 type styleFlags struct {
 	style      string
 	configFile string
+	cmd        *cobra.Command
 }
 
 func (f *styleFlags) add(cmd *cobra.Command) {
+	f.cmd = cmd
 	cmd.Flags().StringVar(&f.style, "style", "",
 		fmt.Sprintf("player: %s (default: the config's, or %s)", strings.Join(ai.Styles(), ", "), ai.DefaultStyle))
 	cmd.Flags().StringVar(&f.configFile, "config", "", "TOML file of parameters, as \"rensa config\" prints")
 }
 
-func (f *styleFlags) config() (ai.Config, error) { return config.Load(f.configFile, f.style) }
+func (f *styleFlags) config() (ai.Config, error) { return loadConfig(f.cmd, f.configFile, f.style) }
+
+func loadConfig(cmd *cobra.Command, path, style string) (ai.Config, error) {
+	loaded, err := config.Load(path, style)
+	noteRetiredKeys(cmd, path, loaded)
+	return loaded, err
+}
+
+func parseBots(cmd *cobra.Command, texts []string) ([]arena.Bot, error) {
+	bots, err := arena.ParseBots(texts)
+	for _, bot := range bots {
+		if bot.BuiltIn() {
+			noteRetiredKeys(cmd, bot.Label, *bot.Config)
+		}
+	}
+	return bots, err
+}
+
+func noteRetiredKeys(cmd *cobra.Command, path string, loaded ai.Config) {
+	if notice := config.Notice(path, loaded); notice != "" {
+		cmd.PrintErrln("rensa:", files.Printable(notice))
+	}
+}
 
 // playerFlags are all the flags of a command that runs one built-in player.
 type playerFlags struct {

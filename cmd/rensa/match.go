@@ -57,7 +57,7 @@ func (f *matchFlags) run(cmd *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
-	sides, err := f.entrants(bots)
+	sides, err := f.entrants(cmd, bots)
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func (f *tournamentFlags) run(cmd *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
-	entrants, err := f.entrants(bots)
+	entrants, err := f.entrants(cmd, bots)
 	if err != nil {
 		return err
 	}

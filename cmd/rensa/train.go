@@ -23,9 +23,10 @@ func newTrainCommand() *cobra.Command {
 	flags := trainFlags{settings: builder.Defaults}
 	cmd := &cobra.Command{
 		Use:   "train",
-		Short: "Learn the champion's value network",
+		Short: "Learn the champion's value network, or its judgement in a league",
 		Long: "Learn the champion's value network from dealt sequences. With no flags it reproduces the built-in weights.\n" +
-			"It keeps a checkpoint beside --out, from which the same command resumes after a kill.",
+			"It keeps a checkpoint beside --out, from which the same command resumes after a kill.\n" +
+			"That network builds chains. \"rensa train league\" learns which to fire, by playing duels.",
 		Args: cobra.NoArgs,
 		RunE: flags.run,
 	}
@@ -34,7 +35,7 @@ func newTrainCommand() *cobra.Command {
 	cmd.Flags().IntVar(&flags.settings.Rounds, "rounds", flags.settings.Rounds, "rounds of playing and fitting")
 	cmd.Flags().IntVar(&flags.settings.Episodes, "episodes", flags.settings.Episodes, "sequences played in each round")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object")
-	cmd.AddCommand(newTrainChanceCommand())
+	cmd.AddCommand(newTrainLeagueCommand(), newTrainChanceCommand())
 	return cmd
 }
 

@@ -1,11 +1,17 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"rensa/internal/arena"
 )
 
 func TestTrainedWeightsPlayThroughAConfig(t *testing.T) {
@@ -21,4 +27,36 @@ func TestTrainedWeightsPlayThroughAConfig(t *testing.T) {
 
 	require.NoError(t, os.WriteFile(weights, []byte("{\n\"version\": 1,,"), 0o600))
 	require.Contains(t, rensa(t, "", "solve", "--config", config).stderr, "own.json:2:")
+}
+
+func TestALeagueOnWorkersEqualsALocalOne(t *testing.T) {
+	t.Setenv(arena.TokenVariable, "secret")
+	league := strings.Fields("train league --generations 1 --games 4 --nodes 300 --out")
+	local, dealt, address := t.TempDir(), t.TempDir(), freeLoopbackAddress(t)
+	want := rensa(t, "", append(league, local)...)
+	require.Zero(t, want.code, want.stderr)
+	require.Contains(t, want.stderr, "generation 1: undecided")
+	require.Contains(t, want.stdout, "no judgement yet")
+	rensaProcess(t, "worker", "--join", "nats://"+address, "--jobs", "1")
+	got := rensa(t, "", append(league, dealt, "--listen", address, "--jobs", "0")...)
+	require.Zero(t, got.code, got.stderr)
+	for name, holds := range map[string]string{"league.jsonl": `"judgement"`, "league.html": "Ratings by generation"} {
+		here, hereErr := os.ReadFile(filepath.Join(local, name))
+		there, thereErr := os.ReadFile(filepath.Join(dealt, name))
+		require.NoError(t, errors.Join(hereErr, thereErr))
+		require.True(t, bytes.Contains(here, []byte(holds)), name)
+		require.True(t, slices.Equal(slices.Sorted(strings.Lines(string(here))), slices.Sorted(strings.Lines(string(there)))), name)
+	}
+	require.Contains(t, rensa(t, "", "train", "league", "--games", "0").stderr, "--games is 0")
+}
+
+func TestAJudgementPlaysThroughAConfig(t *testing.T) {
+	config := playWriteFile(t, "bot.toml", "[champion]\njudgement = 'even.json'\n")
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(config), "even.json"), []byte(`{"version": 1, "forecast": {}}`), 0o600))
+	out := t.TempDir()
+	require.Zero(t, rensa(t, "", "match", config, "random", "--games", "1", "--nodes", "1000", "--out", out).code)
+	require.Contains(t, repeatableGames(t, out)[0].Plans[3][0].Reason, "(50% to win)")
+
+	require.NoError(t, os.WriteFile(config, []byte("[champion]\nweights = 'even.json'\n"), 0o600))
+	require.Contains(t, rensa(t, "", "config", "--config", config).stderr, "champion.weights")
 }

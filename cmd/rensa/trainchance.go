@@ -57,9 +57,13 @@ func (f *trainChanceFlags) run(cmd *cobra.Command, _ []string) error {
 		cli.Printf(cmd, "Resumed after game %d.\n", result.Resumed)
 	}
 	cli.Printf(cmd, "Wrote %s. On %d unseen games its log-loss is %.3f, where a coin's is 0.693.\n\n", f.out.Path, result.Unseen.Games, result.Unseen.LogLoss)
+	printCalibration(cmd, &result.Unseen)
+	return nil
+}
+
+func printCalibration(cmd *cobra.Command, calibration *duel.Calibration) {
 	cli.Printf(cmd, "  Chance  Positions    Mean     Won\n")
-	for i, tenth := range result.Unseen.Tenths {
+	for i, tenth := range calibration.Tenths {
 		cli.Printf(cmd, "%8s  %9d  %5.1f%%  %5.1f%%\n", fmt.Sprintf("%d-%d%%", 10*i, 10*i+10), tenth.Positions, 100*tenth.Chance, 100*tenth.Won)
 	}
-	return nil
 }

@@ -138,7 +138,7 @@ func (f *tuneFlags) prepare(cmd *cobra.Command, moreBots []string) (session coac
 		return session, local, err
 	}
 	session.Inputs = []string{f.configFile}
-	if session.Against, err = arena.ParseBots(slices.Concat(f.against, moreBots)); err != nil {
+	if session.Against, err = parseBots(f.cmd, slices.Concat(f.against, moreBots)); err != nil {
 		return session, local, err
 	}
 	local = arena.Local{Referee: arena.Referee{Threads: options.Threads, Kernel: options.Kernel}, Jobs: session.Jobs}

@@ -14,7 +14,6 @@ import (
 	"rensa/board"
 	"rensa/game"
 	"rensa/internal/player/playertest"
-	"rensa/internal/player/search"
 	"rensa/internal/record"
 	"rensa/runner"
 )
@@ -67,7 +66,7 @@ func TestAWastedChainIsAMistakeAndItsLineFires(t *testing.T) {
 	assert.Equal(t, EarlyStrike, verdict.Mistake.Kind)
 	assert.Regexp(t, `^fired \d links; it could have had 1\d links in \d+ turns?$`, verdict.Mistake.Why)
 	assert.Greater(t, verdict.Loss, turn.Sides[1].Loss+MistakeLoss)
-	strike, _ := search.Replay(state.Sides[0], packs[state.Turn:], verdict.Line)
+	strike := playertest.Fires(state.Sides[0], packs[state.Turn:], verdict.Line)
 	assert.Equal(t, verdict.Best, verdict.Line[0])
 	assert.Contains(t, verdict.Plan, fmt.Sprintf("%d links", strike.Chain))
 }

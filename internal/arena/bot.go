@@ -68,7 +68,7 @@ func (b Bot) Inputs() (paths []string) {
 	}
 	if b.BuiltIn() {
 		paths, _ = SplitCommand(b.Label) // a style's name is no file, and does no harm
-		paths = append(paths, b.Config.Champion.WeightsFile)
+		paths = append(paths, b.Config.Champion.WeightsFile, b.Config.Champion.JudgementFile)
 	}
 	return paths
 }

@@ -7,6 +7,7 @@ import (
 
 	"rensa/game"
 	"rensa/internal/beam"
+	"rensa/internal/player/lesson"
 	"rensa/internal/record"
 )
 
@@ -20,6 +21,8 @@ type Job struct {
 	Solo   bool          `json:"solo,omitempty"` // A plays alone, until its first strike
 	// KeepStderr has the record hold outside bots' standard error by turn.
 	KeepStderr bool `json:"keep_stderr,omitempty"`
+	// Whims has a champion in that seat follow them, and leave its lesson in the record.
+	Whims [2]*lesson.Whims `json:"whims,omitzero"`
 }
 
 // NewJob deals game number n of the series that seed names, and gives each

@@ -9,6 +9,7 @@ import (
 	"rensa/ai"
 	"rensa/board"
 	"rensa/game"
+	"rensa/internal/player/lesson"
 	"rensa/internal/record"
 )
 
@@ -19,12 +20,15 @@ type playerSeat struct {
 	stopPondering func()
 }
 
-func newPlayerSeat(config ai.Config, options ai.Options, packs []board.Pack, mayPonder bool) (seat, error) {
+func newPlayerSeat(config ai.Config, options ai.Options, packs []board.Pack, mayPonder bool, diary *lesson.Diary) (seat, error) {
 	player, err := ai.New(config, options)
 	if err != nil {
 		return nil, err
 	}
 	player.Start(packs)
+	if pupil, ok := player.(interface{ Keep(*lesson.Diary) }); ok {
+		pupil.Keep(diary)
+	}
 	s := &playerSeat{player: player, stopPondering: func() {}}
 	if mayPonder {
 		s.ponderer, _ = player.(game.Ponderer)

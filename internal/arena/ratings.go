@@ -39,6 +39,19 @@ func rate(bots int, results []encounter) []Rating {
 	return ratings
 }
 
+// RateTallies is the fit for named bots, by the tally of each pair's first. Games must link them all.
+func RateTallies(names []string, tallies map[[2]string]Tally) []Rating {
+	var results []encounter
+	for a := range names {
+		for b := range names {
+			if t, met := tallies[[2]string{names[a], names[b]}]; met && a != b {
+				results = append(results, encounter{[2]int{a, b}, [2]float64{t.Points(), t.Swapped().Points()}})
+			}
+		}
+	}
+	return rate(len(names), results)
+}
+
 // inElo rounds away the fit's noise, so that equal bots are equal.
 func inElo(logit float64) Elo { return Elo(math.Round(logit*eloPerLogit*1000) / 1000) }
 

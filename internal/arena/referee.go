@@ -109,7 +109,7 @@ func (r Referee) seatBots(t *table) error {
 		var taken seat
 		var err error
 		if bot.BuiltIn() {
-			taken, err = newPlayerSeat(*bot.Config, r.options(t.job, i), t.job.Packs, t.job.timed(i) && !t.inTurn)
+			taken, err = newPlayerSeat(*bot.Config, r.options(t.job, i), t.job.Packs, t.job.timed(i) && !t.inTurn, t.diary(i))
 		} else {
 			taken, err = newProcessSeat(launch{command: bot.Filled(), stderrByTurn: t.job.KeepStderr, secret: r.Secret}, t.job.Packs)
 		}

@@ -21,14 +21,17 @@ type Tally struct {
 }
 
 // Add counts a game.
-func (t *Tally) Add(played *record.Record) {
-	switch {
-	case played.Winner == nil:
-		t.Draws++
-	case *played.Winner == 0:
+func (t *Tally) Add(played *record.Record) { t.AddPoints(played.Points()) }
+
+// AddPoints counts a game in which A earned 1, 0.5 or 0.
+func (t *Tally) AddPoints(points float64) {
+	switch points {
+	case 1:
 		t.Wins++
-	default:
+	case 0:
 		t.Losses++
+	default:
+		t.Draws++
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"rensa/board"
 	"rensa/game"
+	"rensa/internal/player/lesson"
 	"rensa/internal/record"
 )
 
@@ -37,6 +38,7 @@ type answer struct {
 type table struct {
 	job      Job
 	seats    []seat
+	diaries  [2]*lesson.Diary
 	inTurn   bool
 	pulse    *pulse // nil if nobody plays by the clock
 	state    game.State
@@ -87,7 +89,18 @@ func (t *table) leave() {
 	for i, seat := range t.seats {
 		kept := seat.leave()
 		t.played.Stderr[i], t.played.StderrByTurn[i] = kept.end, kept.byTurn
+		if diary := t.diaries[i]; diary != nil {
+			t.played.Lessons[i] = diary.Lesson().Bytes()
+		}
 	}
+}
+
+// diary opens one for a seat, if the job asks for its lesson.
+func (t *table) diary(seat int) *lesson.Diary {
+	if whims := t.job.Whims[seat]; whims != nil {
+		t.diaries[seat] = &lesson.Diary{Whims: *whims}
+	}
+	return t.diaries[seat]
 }
 
 func (t *table) abandon() {

@@ -27,7 +27,7 @@ func Load(path, style string) (ai.Config, error) {
 	if err != nil {
 		return ai.Config{}, err
 	}
-	config, err := parse(text, style)
+	config, err := Parse(text, style)
 	if fault, ok := errors.AsType[lineError](err); ok {
 		return ai.Config{}, fmt.Errorf("%s:%d: %w", path, fault.line, err)
 	}
@@ -38,7 +38,7 @@ func Load(path, style string) (ai.Config, error) {
 		return ai.Config{}, err
 	}
 	if err := loadWeights(&config); err != nil {
-		return ai.Config{}, fmt.Errorf("%s: champion.weights: %w", path, err)
+		return ai.Config{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return config, nil
 }
@@ -46,7 +46,8 @@ func Load(path, style string) (ai.Config, error) {
 // Marshal returns a file that holds every parameter, each with its comment.
 func Marshal(config ai.Config) ([]byte, error) { return toml.Marshal(config) }
 
-func parse(text []byte, style string) (ai.Config, error) {
+// Parse is [Load] for a file's text. It reads none of the files that the text names.
+func Parse(text []byte, style string) (ai.Config, error) {
 	entries, err := parseEntries(text)
 	if err != nil {
 		return ai.Config{}, err
@@ -74,6 +75,7 @@ func parse(text []byte, style string) (ai.Config, error) {
 	if err := config.Validate(); err != nil {
 		return ai.Config{}, locate(err, entries)
 	}
+	config.Version = ai.ConfigVersion
 	return config, nil
 }
 
@@ -102,6 +104,9 @@ func apply(config *ai.Config, e entry) error {
 			return e.errorf("%s is a table: want [%s] on a line of its own", e.key, e.key)
 		}
 		return nil
+	}
+	if IsRetired(e.key) {
+		return retire(config, e)
 	}
 	key, err := Find(e.key)
 	if err != nil {

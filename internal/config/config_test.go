@@ -103,14 +103,15 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte("version = 1\n[scale]\nbase = 2\n[eval]\ncolumns = [1, 2]\n"))
 	f.Add([]byte("[[search]]\na.b = {c = 1979-05-27}"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		config, err := parse(text, "")
+		config, err := Parse(text, "")
 		if err != nil {
 			return
 		}
 		saved, err := Marshal(config)
 		require.NoError(t, err)
-		again, err := parse(saved, "")
+		again, err := Parse(saved, "")
 		require.NoError(t, err)
+		config.Retired = nil
 		require.Equal(t, config, again)
 	})
 }

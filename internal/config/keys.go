@@ -43,12 +43,23 @@ func keysOf(table reflect.Type, prefix string, index []int) []Key {
 
 // Find returns the parameter with a dotted name, in any letter case.
 func Find(name string) (Key, error) {
-	for _, key := range allKeys {
-		if strings.EqualFold(key.Name, name) {
-			return key, nil
-		}
+	key, found := findIn(allKeys, name)
+	switch {
+	case found:
+		return key, nil
+	case IsRetired(name):
+		return Key{}, fmt.Errorf("the key %q is retired, since the champion now learns what it set: `rensa config` lists the keys", name)
 	}
 	return Key{}, fmt.Errorf("unknown key %q: `rensa config` lists the keys", name)
+}
+
+func findIn(keys []Key, name string) (_ Key, found bool) {
+	for _, key := range keys {
+		if strings.EqualFold(key.Name, name) {
+			return key, true
+		}
+	}
+	return Key{}, false
 }
 
 // IsInteger reports whether the parameter is a whole number.

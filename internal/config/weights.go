@@ -12,9 +12,19 @@ import (
 
 const maxWeightsSize = 4 << 20
 
-// loadWeights reads the network that the config names, if it names one.
+// loadWeights reads the networks that the config names.
 func loadWeights(config *ai.Config) error {
-	path := config.Champion.WeightsFile
+	c := &config.Champion
+	if err := loadLearned(c.WeightsFile, &c.Weights); err != nil {
+		return fmt.Errorf("champion.weights: %w", err)
+	}
+	if err := loadLearned(c.JudgementFile, &c.Judgement); err != nil {
+		return fmt.Errorf("champion.judgement: %w", err)
+	}
+	return nil
+}
+
+func loadLearned(path string, into interface{ IsZero() bool }) error {
 	if path == "" {
 		return nil
 	}
@@ -22,11 +32,11 @@ func loadWeights(config *ai.Config) error {
 	if err != nil {
 		return err
 	}
-	err = json.Unmarshal(text, &config.Champion.Weights)
+	err = json.Unmarshal(text, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("%s:%d: %w", path, 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
 	}
-	if err == nil && config.Champion.Weights.IsZero() {
+	if err == nil && into.IsZero() {
 		err = errors.New("it holds no weights")
 	}
 	if err != nil {

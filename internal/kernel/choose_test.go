@@ -3,6 +3,7 @@ package kernel
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -81,5 +82,22 @@ func TestWorkingMemoryStartsOnCacheLines(t *testing.T) {
 	typ := reflect.TypeFor[workspace]()
 	for field := range typ.Fields() {
 		require.Zero(t, field.Offset%64, field.Name)
+	}
+}
+
+func TestExpandOnlyKeepsTheSameChildrenAndFiresOnlyWantedOnes(t *testing.T) {
+	for _, ops := range Available() {
+		rng, parents, all, only := rand.New(rand.NewPCG(5, 1)), NewBatch(ops), NewBatch(ops), NewBatch(ops)
+		for range 20 {
+			wanted := make([]uint64, len(randomFields(rng, parents)))
+			for i := range wanted {
+				wanted[i] = rng.Uint64()
+			}
+			pack := [4]uint8{uint8(rng.IntN(10)), uint8(1 + rng.IntN(9)), uint8(1 + rng.IntN(9)), uint8(1 + rng.IntN(9))}
+			wantKept, wantFired := all.Expand(parents, pack, wanted, 2, Rows-3)
+			kept, fired := only.ExpandOnly(parents, pack, wanted, 2, Rows-3)
+			require.Equal(t, wantKept, kept, ops.Name)
+			require.ElementsMatch(t, slices.DeleteFunc(wantFired, func(c Child) bool { return wanted[c.Parent]>>c.Drop&1 == 0 }), fired, ops.Name)
+		}
 	}
 }

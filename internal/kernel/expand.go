@@ -52,6 +52,15 @@ type expansion struct {
 // which kept describes in order. Those that fired more are listed in fired.
 // If wanted is not nil, it has a bit for each drop that each parent may keep.
 func (b *Batch) Expand(parents *Batch, pack [4]uint8, wanted []uint64, fireLinks, ceiling int) (kept, fired []Child) {
+	return b.expand(parents, pack, wanted, everyDrop, fireLinks, ceiling)
+}
+
+// ExpandOnly is [Batch.Expand] that does not try the unwanted drops, and so misses what they fire.
+func (b *Batch) ExpandOnly(parents *Batch, pack [4]uint8, wanted []uint64, fireLinks, ceiling int) (kept, fired []Child) {
+	return b.expand(parents, pack, wanted, 0, fireLinks, ceiling)
+}
+
+func (b *Batch) expand(parents *Batch, pack [4]uint8, wanted []uint64, alwaysTried uint64, fireLinks, ceiling int) (kept, fired []Child) {
 	b.Reset()
 	parents.space()
 	e := &b.prepared(pack).expansion
@@ -71,7 +80,7 @@ func (b *Batch) Expand(parents *Batch, pack [4]uint8, wanted []uint64, fireLinks
 		}
 		wantedCount := e.eventful.count
 		for lane := range count {
-			e.eventful.add(lane, eventful[lane]&^keep[lane])
+			e.eventful.add(lane, eventful[lane]&alwaysTried&^keep[lane])
 		}
 		b.addCalm(parents.blocks[i:], int32(first))
 		b.playEventful(&parents.blocks[i], int32(first), wantedCount, max(1, min(fireLinks, Rows*Columns)), ceiling)

@@ -44,6 +44,8 @@ type Record struct {
 	Crowded bool   `json:"crowded,omitempty"`
 	Replays int    `json:"replays,omitempty"` // times that it began again because the referee stood still
 	Setup   *Setup `json:"setup,omitempty"`
+	// Lessons are what a league's champions learned. No match's journal has them.
+	Lessons [2][]byte `json:"lessons,omitzero"`
 }
 
 // Packs is a game's packs, written as a line of a packs file.

@@ -1,4 +1,4 @@
-// Package viewer turns a game, a tournament or a tuning run into one self-contained HTML file.
+// Package viewer turns a game, a tournament, a league or a tuning run into one self-contained HTML file.
 package viewer
 
 import (
@@ -22,13 +22,18 @@ var pageFunctions = template.FuncMap{"number": arena.FormatValue, "text": withou
 // fillPage puts replay/NAME.html into the frame of every page, with replay/NAME.css.
 // Among the fields is a Title. If there is Data, the script bundles/NAME.js finds it as JSON.
 func fillPage(name string, fields map[string]any) ([]byte, error) {
+	return fillStyledPage(name, name, fields)
+}
+
+// fillStyledPage is fillPage with the style of another page.
+func fillStyledPage(name, style string, fields map[string]any) ([]byte, error) {
 	// A page that defines no body of its own gets a replay's, from layout.html.
 	frame, err := template.New("frame.html").Funcs(pageFunctions).ParseFS(replayFiles, "replay/frame.html", "replay/layout.html", "replay/"+name+".html")
 	if err != nil {
 		return nil, err
 	}
 	shared, sharedErr := SharedStyle()
-	own, ownErr := replayFiles.ReadFile("replay/" + name + ".css")
+	own, ownErr := replayFiles.ReadFile("replay/" + style + ".css")
 	var script []byte
 	if fields["Data"] != nil {
 		script, err = replayFiles.ReadFile("bundles/" + name + ".js")

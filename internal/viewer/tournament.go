@@ -8,23 +8,21 @@ const TournamentPageName = "rensa-tournament.html"
 // standingRow is a bot's line in both tables of a tournament's page.
 type standingRow struct {
 	arena.Standing
-	Place int
-	// Low, At and High place its rating and interval, in percent of the range of all.
-	Low, At, High float64
-	Against       []arena.Tally
+	Place   int
+	Bar     ratingBar
+	Against []arena.Tally
 }
 
 // TournamentPage shows the ratings and the crosstable. It needs no script.
 func TournamentPage(standings arena.Standings) ([]byte, error) {
-	var lowest, highest arena.Elo
+	var ratings []arena.Rating
 	for _, standing := range standings.Ranked {
-		lowest, highest = min(lowest, standing.EloLow), max(highest, standing.EloHigh)
+		ratings = append(ratings, standing.Rating)
 	}
-	percent := func(elo arena.Elo) float64 { return float64(100 * (elo - lowest) / (highest - lowest)) }
+	bars := barsOf(ratings)
 	var rows []standingRow
 	for i, against := range standings.Crosstable() {
-		standing := standings.Ranked[i]
-		rows = append(rows, standingRow{standing, i + 1, percent(standing.EloLow), percent(standing.Elo), percent(standing.EloHigh), against})
+		rows = append(rows, standingRow{standings.Ranked[i], i + 1, bars[i], against})
 	}
-	return fillPage("tournament", map[string]any{"Title": "Tournament", "All": standings, "Rows": rows, "Zero": percent(0)})
+	return fillPage("tournament", map[string]any{"Title": "Tournament", "All": standings, "Rows": rows})
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"rensa/internal/player/chance"
+	"rensa/internal/player/odds"
 )
 
 // A network's parameters are one vector: the layer by input, and then these.
@@ -103,7 +104,7 @@ func (n *network) learn(examples []example, rate float32) {
 		}
 		first, firstHidden := n.rate(&sides[0], &sides[1])
 		second, secondHidden := n.rate(&sides[1], &sides[0])
-		miss := float32(chance.Logistic(float64(first-second))) - e.target
+		miss := float32(odds.Logistic(float64(first-second))) - e.target
 		n.blame(&gradient, &sides[0], &sides[1], &firstHidden, miss)
 		n.blame(&gradient, &sides[1], &sides[0], &secondHidden, -miss)
 	}

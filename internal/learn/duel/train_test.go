@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"rensa/internal/player/chance"
+	"rensa/internal/player/odds"
 	"rensa/internal/store"
 )
 
@@ -52,14 +53,14 @@ func TestFitFindsKnownOdds(t *testing.T) {
 	for i := range lessons {
 		sides := [2]chance.Features{{int16(rng.IntN(60))}, {int16(rng.IntN(60))}}
 		lessons[i].Positions = [][2]chance.Features{sides}
-		if rng.Float64() < chance.Logistic(float64(sides[0][0]-sides[1][0])/20) {
+		if rng.Float64() < odds.Logistic(float64(sides[0][0]-sides[1][0])/20) {
 			lessons[i].Points = 1
 		}
 	}
 	seen, unseen := split(lessons)
 	model, err := Fit(t.Context(), seen, 1)
 	require.NoError(t, err)
-	assert.InDelta(t, chance.Logistic(1), model.Estimate([2]chance.Features{{40}, {20}}), 0.05)
+	assert.InDelta(t, odds.Logistic(1), model.Estimate([2]chance.Features{{40}, {20}}), 0.05)
 	for _, tenth := range Calibrate(model, unseen).Tenths {
 		assert.InDelta(t, tenth.Chance, tenth.Won, 0.1)
 	}

@@ -56,49 +56,54 @@ func TestAnAttackIsCountered(t *testing.T) {
 	require.GreaterOrEqual(t, sent, 45)
 }
 
-func TestAFarmersGaugeIsDrained(t *testing.T) {
-	const farmed = 5
-	packs := slices.Repeat([]board.Pack{{1, 1, 1, 1}}, farmed+3)
-	packs[farmed] = board.Pack{0, 0, 9, 0}
-	planAgainst := func(gauge int) game.Plan {
-		player, state := newChampion(t, packs, nil), game.State{}
-		for ; state.Turn < farmed; state.Turn++ {
-			player.Move(state)
-			state.Sides[1].Score++
-		}
-		state.Sides[0].Field = playertest.Field(t, `
-			3.........
-			2.........
-			1.........
-			8.........
-			7#........`)
-		state.Sides[1].Gauge, state.Sides[1].Field = gauge, playertest.Field(t, `
-			2222222222
-			2522522525
-			2222222222`)
-		return planFor(player, state)
+// duelOf plays a champion against a style, and returns its plans and the winner.
+func duelOf(t *testing.T, seed uint64, style string, change func(*ai.ChampionConfig)) (plans []game.Plan, winner int) {
+	t.Helper()
+	const nodes = 4000
+	packs, config := game.Deal(seed), playertest.Defaults(t, "champion")
+	if change != nil {
+		change(&config.Champion)
 	}
-	require.Contains(t, planAgainst(72).Reason, "drain: 3 links")
-	require.NotContains(t, planAgainst(8).Reason, "drain")
+	player := playertest.Started(t, config, ai.Options{Threads: 1, Nodes: nodes}, packs).(game.Planner)
+	foe := playertest.Started(t, playertest.Defaults(t, style), ai.Options{Threads: 1, Nodes: nodes}, packs)
+	for state := (game.State{}); ; {
+		state.Step(packs[state.Turn], [2]board.Move{player.Move(state), foe.Move(state.Swapped())})
+		plans = append(plans, player.Plan())
+		if result, over := state.Result(); over {
+			return plans, result.Winner
+		}
+	}
 }
 
-func TestASiegeIsLaidOnlyToAnOpponentWhoWaits(t *testing.T) {
-	planAgainst := func(style string, stock int, change func(*ai.ChampionConfig)) game.Plan {
-		packs := game.Deal(1)
-		player, foe := newChampion(t, packs, change), playertest.Started(t, playertest.Defaults(t, style), ai.Options{Threads: 1, Nodes: playertest.Nodes}, packs)
-		var state game.State
-		for state.Turn < 9 {
-			state.Step(packs[state.Turn], [2]board.Move{player.Move(state), foe.Move(state.Swapped())})
-		}
-		state.Sides[0].Stock += stock
-		return planFor(player, state)
+func TestItBeatsEachStyleAndGivesItsChance(t *testing.T) {
+	for _, style := range []string{"classic", "counter", "bomber"} {
+		plans, winner := duelOf(t, 1, style, nil)
+		require.Zero(t, winner, style)
+		require.Regexp(t, `^build: \d+ links in \d+, \d+ garbage \([3-6]\d% to win\)$`, plans[0].Reason)
 	}
-	plan := planAgainst("counter", 0, nil)
-	require.Contains(t, plan.Reason, "links back")
-	require.GreaterOrEqual(t, plan.Chain, 13)
-	require.NotContains(t, planAgainst("counter", game.GarbageRow, nil).Reason, "siege")
-	require.NotContains(t, planAgainst("counter", 0, func(c *ai.ChampionConfig) { c.Siege = false }).Reason, "siege")
-	require.NotContains(t, planAgainst("classic", 0, nil).Reason, "siege")
+}
+
+func TestItBracesOnlyIfItMay(t *testing.T) {
+	braces := func(may bool) bool {
+		return slices.ContainsFunc([]uint64{1, 2}, func(seed uint64) bool {
+			plans, _ := duelOf(t, seed, "tuned", func(c *ai.ChampionConfig) { c.Brace = may })
+			return slices.ContainsFunc(plans, func(plan game.Plan) bool { return strings.HasPrefix(plan.Reason, "brace:") })
+		})
+	}
+	require.True(t, braces(true))
+	require.False(t, braces(false))
+}
+
+func TestItPlaysToTheLastPack(t *testing.T) {
+	packs := game.Deal(2)
+	own, _ := playertest.Building(t, packs, 12, 1)
+	player, state := newChampion(t, packs, nil), game.State{Turn: game.MaxTurns - 6, Sides: [2]game.Side{own, own}}
+	for state.Turn < game.MaxTurns {
+		move := player.Move(state)
+		require.True(t, state.Sides[0].Legal(move))
+		state.Step(packs[state.Turn], [2]board.Move{move, move})
+	}
+	require.False(t, state.Sides[0].Field.ToppedOut())
 }
 
 // onTheClock is a champion whose width ends every search before the clock can.

@@ -1,6 +1,9 @@
 package champion
 
 import (
+	"fmt"
+	"slices"
+
 	"rensa/game"
 	"rensa/internal/player/duel"
 	"rensa/internal/player/opponent"
@@ -9,63 +12,83 @@ import (
 
 // turn is the work on one move.
 type turn struct {
-	params *Params
+	*Player
 	at     *search.Position
-	own    *memory
 	foe    opponent.Reading
-	duel   *duel.Duel
-
-	found   search.Findings // by the last search of its own field
-	goal    search.Strike   // its most appealing strike
-	windows duel.Windows    // none unless it lays a siege
+	drafts map[search.Incoming]search.Drafts // by assumption
+	found  search.Findings                   // by the farthest search of its own field
 }
 
-// tactics are tried in order. Each returns a plan if the position calls for it.
-var tactics = []func(*turn) (game.Plan, bool){(*turn).takeKill, (*turn).drainGauge, (*turn).layASiege, (*turn).weighExchange}
-
-// fight decides a turn on which the opponent has been read.
+// fight reads the opponent, scouts its own field, and chooses. A line that is chosen
+// before it has had its wide search gets that, and must then be chosen again.
 func (t *turn) fight() game.Plan {
-	if plan, ok := t.shelter(); ok {
-		t.own.sheltered = true
-		return plan
+	t.foe = t.reader.Read(t.at)
+	t.diary.NoteReading(&t.foe)
+	t.scout()
+	judge := duel.New(t.at, &t.foe, &t.params.Duel)
+	if now := t.lines.find(unbraced, 0); now != nil && t.params.Kill && judge.Kills(now.Strike, t.params.BraceShare) {
+		return now.Plan("kill")
 	}
-	if t.besieges() {
-		t.studySiege()
-	} else {
-		t.studyOwn()
-	}
-	t.own.sheltered = false
-	for _, try := range tactics {
-		if plan, ok := try(t); ok {
+	const mostAims = 2
+	for aims := 0; ; aims++ {
+		lines := t.choices()
+		if len(lines) == 0 {
+			return t.alone()
+		}
+		verdict := judge.Choose(lines)
+		t.diary.NoteVerdict(&verdict)
+		if aims == mostAims || !t.aim(verdict.Line) {
+			plan := verdict.Plan(t.motive(verdict.Line))
+			plan.Reason += fmt.Sprintf(" (%.0f%% to win)", 100*verdict.Chance)
 			return plan
 		}
 	}
-	return t.build()
 }
 
-// buildAlone decides a turn on which it has not.
-func (t *turn) buildAlone() game.Plan {
-	t.studyOwn()
-	t.own.sheltered = false
-	return t.build()
-}
-
-// takeKill fires a strike of any size at once if the opponent has no way out.
-func (t *turn) takeKill() (game.Plan, bool) {
-	now := t.own.book.At(0)
-	if !t.params.Kill || !now.Exists() || !t.duel.Kills(now, exchangeShare/2) {
-		return game.Plan{}, false
+// choices are the lines to choose from. Once one has had its wide search, another pays for needing its own.
+func (t *turn) choices() (lines []duel.Line) {
+	entries := t.lines.worthWeighing()
+	invested := slices.ContainsFunc(entries, func(e entry) bool { return 2*e.effort > effortFor(e.Wait()) })
+	for _, e := range entries {
+		line := duel.Line{Strike: e.Strike, Braced: e.braced, Raw: max(effortFor(e.Wait())-e.effort, 0)}
+		if line.Bias = t.params.Taste.For(line) + t.diary.Whim(line); invested {
+			line.Bias -= float64(t.params.Price * line.Raw)
+		}
+		lines = append(lines, line)
 	}
-	return now.Plan("kill"), true
+	return lines
 }
 
-// build heads for the goal. Without one it keeps building, or digs itself out.
-func (t *turn) build() game.Plan {
-	if t.goal.Exists() {
-		return t.goal.Plan("build")
+func (t *turn) motive(line duel.Line) string {
+	switch {
+	case line.IsBraced():
+		return "brace"
+	case t.at.Sides[0].Stock >= game.GarbageRow:
+		return "counter"
+	case line.Wait() == 0:
+		return "strike"
 	}
-	if biggest := t.own.book.BiggestBy(search.MaxDepth); biggest.Exists() && (t.found.Buried || search.Crowded(&t.at.Sides[0])) {
-		return biggest.Plan("dig")
+	return "build"
+}
+
+// hurry decides with one search, and no regard to the opponent.
+func (t *turn) hurry() game.Plan {
+	goal := t.lines.book(unbraced).Goal()
+	q, share := t.query(unbraced, t.at.Beam.Depth, goal), t.params.Survey
+	if fresh, _ := t.at.Upset(0); !fresh && goal.Exists() {
+		q.Depth, share = min(q.Depth, len(goal.Moves)+search.Beyond), search.OrdinaryShare/2
+	}
+	t.found = t.learn(q, share)
+	return t.alone()
+}
+
+// alone heads for a strike that is worth its blocks. Without one it keeps building, or digs itself out.
+func (t *turn) alone() game.Plan {
+	switch goal := t.lines.book(unbraced).Goal(); {
+	case goal.Garbage >= search.LeastSpoiler:
+		return goal.Plan("build")
+	case goal.Exists() && (t.found.Buried || search.Crowded(&t.at.Sides[0])):
+		return goal.Plan("dig")
 	}
 	return t.found.Survival()
 }

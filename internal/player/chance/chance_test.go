@@ -1,7 +1,6 @@
-package chance
+package chance_test
 
 import (
-	"math"
 	"strings"
 	"testing"
 	"time"
@@ -11,18 +10,19 @@ import (
 
 	"rensa/board"
 	"rensa/game"
+	"rensa/internal/player/chance"
 	"rensa/internal/player/playertest"
 	"rensa/internal/player/search"
 )
 
-func survey(t *testing.T, state game.State, packs []board.Pack, options search.Options, width int) *Survey {
-	scout := NewScout(options)
+func survey(t *testing.T, state game.State, packs []board.Pack, options search.Options, width int) *chance.Survey {
+	scout := chance.NewScout(options)
 	scout.Begin(packs, width)
 	return scout.Survey(t.Context(), state)
 }
 
 func chanceOf(t *testing.T, state game.State, packs []board.Pack) float64 {
-	return Default().Chance(survey(t, state, packs, search.Options{Threads: 1}, LearnedWidth))
+	return chance.Default().Chance(survey(t, state, packs, search.Options{Threads: 1}, chance.LearnedWidth))
 }
 
 // armed has 12 links ready against a side that has only a few rows of garbage.
@@ -61,7 +61,7 @@ func TestASurveyIsTheSameOnEveryKernelAndAfterOthers(t *testing.T) {
 	for _, kernel := range board.Kernels() {
 		assert.Equal(t, want, survey(t, state, packs, search.Options{Threads: 3, Kernel: kernel}, width).Features(), kernel)
 	}
-	scout := NewScout(search.Options{Threads: 1})
+	scout := chance.NewScout(search.Options{Threads: 1})
 	scout.Begin(packs, width)
 	scout.Survey(t.Context(), game.State{Turn: state.Turn, Sides: [2]game.Side{{Stock: 20}, state.Sides[1]}})
 	state.Sides[0].Clock = time.Second
@@ -70,7 +70,7 @@ func TestASurveyIsTheSameOnEveryKernelAndAfterOthers(t *testing.T) {
 
 func TestASurveyPlaysAStrikeOut(t *testing.T) {
 	packs := game.Deal(1)
-	now := survey(t, armed(t, packs), packs, search.Options{Threads: 1}, LearnedWidth).Views[0].Now
+	now := survey(t, armed(t, packs), packs, search.Options{Threads: 1}, chance.LearnedWidth).Views[0].Now
 	require.GreaterOrEqual(t, now.Chain, 12)
 	assert.Equal(t, board.ChainGarbage(now.Chain), now.Sent)
 	assert.Less(t, now.Answer.Garbage, now.Sent)
@@ -94,10 +94,4 @@ func TestOnlyAProvenEndIsCertain(t *testing.T) {
 	both.Sides[0].Score = 100
 	assert.Equal(t, 1.0, chanceOf(t, both, packs), "the score decides if both top out")
 	assert.Equal(t, 0.0, chanceOf(t, game.State{Turn: game.MaxTurns - 1, Sides: [2]game.Side{1: {Score: 50}}}, packs), "or at the last turn")
-}
-
-func TestLogisticIsNearTheRealOne(t *testing.T) {
-	for odds := -12.0; odds <= 12; odds += 0.5 {
-		assert.InDelta(t, 1/(1+math.Exp(-odds)), Logistic(odds), 1e-4)
-	}
 }

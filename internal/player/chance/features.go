@@ -5,6 +5,7 @@ import (
 
 	"rensa/board"
 	"rensa/game"
+	"rensa/internal/player/odds"
 	"rensa/internal/player/search"
 )
 
@@ -18,7 +19,7 @@ type Features [FeatureCount]int16
 func (s *Survey) Features() (both [2]Features) {
 	for i := range both {
 		side, view := &s.Sides[i], &s.Views[i]
-		values := slices.Concat(counts(side), view.chances(side), view.skillRace(), view.Now.outcome(), view.Soon.outcome())
+		values := slices.Concat(Counts(side), view.chances(side), view.skillRace(), view.Now.outcome(), view.Soon.outcome())
 		for n, value := range [FeatureCount]int(values) {
 			both[i][n] = int16(value)
 		}
@@ -26,22 +27,8 @@ func (s *Survey) Features() (both [2]Features) {
 	return both
 }
 
-// softened squeezes garbage into -100 to 100, since more matters less and less.
-func softened(garbage int) int {
-	const half, most = 60, 1 << 20
-	garbage = max(-most, min(garbage, most))
-	return 100 * garbage / (half + max(garbage, -garbage))
-}
-
-func flag(set bool) int {
-	if set {
-		return 1
-	}
-	return 0
-}
-
-// counts are what needs no search.
-func counts(side *game.Side) []int {
+// Counts are what needs no search.
+func Counts(side *game.Side) []int {
 	field := &side.Field
 	digits, garbage := field.Count()
 	var copies [board.Garbage + 1]int
@@ -52,7 +39,7 @@ func counts(side *game.Side) []int {
 			cell := field.At(x, y)
 			copies[cell]++
 			beside := x > 0 && field.ColumnHeight(x-1) <= y+1 || x < board.Width-1 && field.ColumnHeight(x+1) <= y+1
-			open += flag(cell.IsDigit() && (y == height-1 || beside))
+			open += odds.Flag(cell.IsDigit() && (y == height-1 || beside))
 		}
 	}
 	pairs := copies[5] / 2
@@ -60,10 +47,10 @@ func counts(side *game.Side) []int {
 		pairs += min(copies[digit], copies[10-digit])
 	}
 	const mostOverflow, full = 8, board.Width * board.Height
-	blast := softened(board.BlastScore(field.Blast().Len()) / 2)
+	blast := odds.Softened(board.BlastScore(field.Blast().Len()) / 2)
 	return []int{
-		digits, pairs, open, garbage, softened(side.Stock), min(garbage+side.Stock, full), min(digits+garbage+side.Stock, full),
-		field.Top(), max(room(*side), -mostOverflow), side.Gauge, flag(side.Gauge >= game.SkillGauge), blast, blast * side.Gauge / game.MaxGauge,
+		digits, pairs, open, garbage, odds.Softened(side.Stock), min(garbage+side.Stock, full), min(digits+garbage+side.Stock, full),
+		field.Top(), max(room(*side), -mostOverflow), side.Gauge, odds.Flag(side.Gauge >= game.SkillGauge), blast, blast * side.Gauge / game.MaxGauge,
 	}
 }
 
@@ -71,10 +58,10 @@ func counts(side *game.Side) []int {
 func (v *View) chances(side *game.Side) []int {
 	var values []int
 	for _, wait := range [...]int{0, 1, 2, 3, 5, 7, 9, farDepth} {
-		values = append(values, softened(v.Strikes.BiggestBy(wait).Garbage))
+		values = append(values, odds.Softened(v.Strikes.BiggestBy(wait).Garbage))
 	}
 	for _, wait := range [...]int{2, farDepth} {
-		values = append(values, softened(v.Strikes.BiggestBy(wait).Garbage-side.Stock))
+		values = append(values, odds.Softened(v.Strikes.BiggestBy(wait).Garbage-side.Stock))
 	}
 	for _, garbage := range [...]int{25, 50, 100} {
 		values = append(values, waitFor(v.Strikes.FirstOver(garbage)))
@@ -83,8 +70,8 @@ func (v *View) chances(side *game.Side) []int {
 	if v.Buried {
 		lasts = len(v.Quiet)
 	}
-	return append(values, v.promise, flag(v.Buried), flag(v.Best.Trapped), lasts, softened(v.Best.lead), waitFor(v.Best.Strike),
-		softened(v.Goal.Garbage), waitFor(v.Goal), max(v.Now.gain(), v.Soon.gain()))
+	return append(values, v.promise, odds.Flag(v.Buried), odds.Flag(v.Best.Trapped), lasts, odds.Softened(v.Best.Lead), waitFor(v.Best.Strike),
+		odds.Softened(v.Goal.Garbage), waitFor(v.Goal), max(v.Now.gain(), v.Soon.gain()))
 }
 
 // skillRace tells a blast from a chain, since a short chain of the other side's can put it off.
@@ -98,7 +85,7 @@ func (v *View) skillRace() []int {
 			drain = s
 		}
 	}
-	return []int{softened(blast.Garbage), waitFor(blast), waitFor(drain)}
+	return []int{odds.Softened(blast.Garbage), waitFor(blast), waitFor(drain)}
 }
 
 func waitFor(s search.Strike) int {
@@ -109,7 +96,7 @@ func waitFor(s search.Strike) int {
 }
 
 // gain is what an attack is ahead by after the answer, if it is.
-func (a *Attack) gain() int { return max(softened(-a.Answer.lead), 0) }
+func (a *Attack) gain() int { return max(odds.Softened(-a.Answer.Lead), 0) }
 
 func (a *Attack) outcome() []int {
 	const features, quickly = 9, 2
@@ -117,7 +104,7 @@ func (a *Attack) outcome() []int {
 		return make([]int, features)
 	}
 	return []int{
-		1, softened(a.Sent), a.promise, softened(-a.Answer.lead), a.gain(), softened(a.Answer.Garbage),
-		softened(a.Defence.Strikes.BiggestBy(a.Wait()+quickly).Garbage - a.Sent), flag(a.Defence.Buried), flag(a.Answer.Trapped),
+		1, odds.Softened(a.Sent), a.promise, odds.Softened(-a.Answer.Lead), a.gain(), odds.Softened(a.Answer.Garbage),
+		odds.Softened(a.Defence.Strikes.BiggestBy(a.Wait()+quickly).Garbage - a.Sent), odds.Flag(a.Defence.Buried), odds.Flag(a.Answer.Trapped),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"rensa/game"
+	"rensa/internal/player/odds"
 )
 
 // Version is that of a model's file, and of the features that it weighs.
@@ -61,9 +62,9 @@ func (m *Model) Chance(s *Survey) float64 {
 // Estimate is [Model.Chance] for a position whose end is not proven.
 func (m *Model) Estimate(sides [2]Features) float64 {
 	const grain, surest = 1 << 20, 0.499
-	odds := float64(m.rate(&sides[0], &sides[1])-m.rate(&sides[1], &sides[0])) / Scale
-	lead := math.Round(min(Logistic(math.Abs(odds))-0.5, surest)*grain) / grain
-	return 0.5 + math.Copysign(lead, odds)
+	logOdds := float64(m.rate(&sides[0], &sides[1])-m.rate(&sides[1], &sides[0])) / Scale
+	lead := math.Round(min(odds.Logistic(math.Abs(logOdds))-0.5, surest)*grain) / grain
+	return 0.5 + math.Copysign(lead, logOdds)
 }
 
 func (m *Model) rate(own, foe *Features) (rating int64) {
@@ -78,14 +79,4 @@ func (m *Model) rate(own, foe *Features) (rating int64) {
 		rating += int64(own[i]) * int64(weight)
 	}
 	return rating
-}
-
-// Logistic turns log odds into a chance. Unlike math.Exp, it rounds alike on every CPU.
-func Logistic(odds float64) float64 {
-	const squarings = 16
-	against := max(1-float64(odds/(1<<squarings)), 0)
-	for range squarings {
-		against = float64(against * against)
-	}
-	return 1 / (1 + against)
 }

@@ -78,9 +78,9 @@ func (s *Scout) Survey(ctx context.Context, state game.State) *Survey {
 
 func (s *Scout) view(ctx context.Context, own, foe game.Side, turn int) View {
 	v := View{Prospects: s.prospects(ctx, own, turn, search.Incoming{}), promise: s.promise(own, turn)}
-	v.Goal, v.Best, v.Pressed = goal(v.Strikes), v.bestAnswer(foe, 0), own.Stock >= game.GarbageRow || v.Buried
+	v.Goal, v.Best, v.Pressed = v.Strikes.Goal(), v.BestAnswer(foe, 0), own.Stock >= game.GarbageRow || v.Buried
 	v.Now = s.attack(ctx, v.Prospects, v.Strikes.At(0), foe)
-	v.Soon = s.attack(ctx, v.Prospects, goal(v.Strikes[:min(len(v.Strikes), nearDepth)]), foe)
+	v.Soon = s.attack(ctx, v.Prospects, v.Strikes[:min(len(v.Strikes), nearDepth)].Goal(), foe)
 	return v
 }
 
@@ -89,15 +89,15 @@ func (s *Scout) attack(ctx context.Context, attacker *Prospects, strike search.S
 	if strike.Garbage < search.LeastSpoiler {
 		return Attack{}
 	}
-	turn := attacker.query.Turn
-	after, sent := attacker.query.PlayOut(strike.Moves)
+	turn := attacker.Query.Turn
+	after, sent := attacker.Query.PlayOut(strike.Moves)
 	a := Attack{Strike: strike, Sent: sent, promise: s.promise(after, turn+len(strike.Moves))}
 	if sent > 0 {
 		a.Defence = s.prospects(ctx, defender, turn, strike.Incoming(sent))
 	} else {
 		a.Defence = s.prospects(ctx, defender, turn, search.Incoming{})
 	}
-	a.Answer = a.Defence.bestAnswer(after, strike.Wait())
+	a.Answer = a.Defence.BestAnswer(after, strike.Wait())
 	return a
 }
 
@@ -110,7 +110,7 @@ func (s *Scout) prospects(ctx context.Context, side game.Side, turn int, incomin
 	}
 	q := s.beam
 	q.Root, q.Turn, q.Packs, q.Incoming = side, turn, s.packs[turn:], incoming
-	p := &Prospects{query: q, Buried: true}
+	p := &Prospects{Query: q, Buried: true}
 	run := func(q search.Query, depth int) search.Findings {
 		q.Depth = depth
 		found := s.searcher.Run(ctx, q)
@@ -125,20 +125,14 @@ func (s *Scout) prospects(ctx context.Context, side game.Side, turn int, incomin
 	}
 	found := run(q, depth)
 	p.Quiet, p.Buried = found.Quiet, found.Buried
-	if mayFarm(&side) {
-		const gaugeWeight, spareTurns = 0.4, 4
-		farming := q.ForBlasts(gaugeWeight)
-		farming.Width, farming.GroupShare = max(q.Width/3, 1), 0
-		run(farming, max(game.SkillGauge+incoming.Drain-side.Gauge, 0)/game.GaugeGain+spareTurns)
+	if search.MayFarm(&side) {
+		const gaugeWeight = 0.4
+		farming := q.Farming(gaugeWeight)
+		farming.Width = max(q.Width/3, 1)
+		run(farming, farming.Depth)
 	}
 	s.searched[asked] = p
 	return p
-}
-
-// mayFarm reports whether the skill is near or large enough to be worth a search of its own.
-func mayFarm(side *game.Side) bool {
-	const gaugePerBlock, enough = 2, 64
-	return side.Gauge+gaugePerBlock*side.Field.Blast().Len() >= enough
 }
 
 // promise is the chain that the builder's network foresees in a field, in tenths of a link.

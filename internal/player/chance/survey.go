@@ -31,7 +31,7 @@ type Prospects struct {
 	Strikes search.Book
 	Quiet   []board.Move // the best line that fires nothing
 	Buried  bool         // every such line tops out
-	query   search.Query
+	Query   search.Query // that they were searched by
 }
 
 // Attack is a strike, played out. The zero value is none.
@@ -47,43 +47,28 @@ type Attack struct {
 type Answer struct {
 	search.Strike
 	Trapped bool // no line that was found keeps the side from topping out
-	lead    int  // in garbage, over the other side afterwards
+	Lead    int  // in garbage, over the other side afterwards
 }
 
-// goal weighs a strike's size against the wait for it.
-func goal(strikes search.Book) (best search.Strike) {
-	const blocksWorth, decisive, patience = 25, 150, 0.75
-	most := 0.0
-	for _, s := range strikes {
-		if worth := float64(min(s.Garbage, decisive)-blocksWorth) * search.Power(patience, s.Wait()); worth > most {
-			best, most = s, worth
-		}
-	}
-	if !best.Exists() {
-		return strikes.BiggestBy(search.MaxDepth)
-	}
-	return best
-}
-
-// bestAnswer picks among the strikes from that wait on, against a side as it stands by then.
-func (p *Prospects) bestAnswer(foe game.Side, wait int) Answer {
+// BestAnswer picks among the strikes from that wait on, against a side as it stands by then.
+func (p *Prospects) BestAnswer(foe game.Side, wait int) Answer {
 	const turnWorth = 4
-	unanswered := p.query.Root
-	unanswered.Stock += p.query.Incoming.Garbage
-	best := Answer{Trapped: p.Buried, lead: burden(foe) - burden(unanswered) - turnWorth*farDepth}
+	unanswered := p.Query.Root
+	unanswered.Stock += p.Query.Incoming.Garbage
+	best := Answer{Trapped: p.Buried, Lead: burden(foe) - burden(unanswered) - turnWorth*farDepth}
 	if p.Buried {
-		best.lead = burden(foe) - deadly - turnWorth*farDepth
+		best.Lead = burden(foe) - deadly - turnWorth*farDepth
 	}
 	for _, s := range p.Strikes[min(wait, len(p.Strikes)):] {
 		if !s.Exists() || s.Garbage < search.LeastSpoiler && !p.Buried {
 			continue
 		}
-		after, sent := p.query.PlayOut(s.Moves)
+		after, sent := p.Query.PlayOut(s.Moves)
 		hit := foe
 		hit.Stock += sent
 		best.Trapped = best.Trapped && room(after) < -1 // a row can often be dug out
-		if lead := burden(hit) - burden(after) - turnWorth*(s.Wait()-wait); lead > best.lead {
-			best.Strike, best.lead = s, lead
+		if lead := burden(hit) - burden(after) - turnWorth*(s.Wait()-wait); lead > best.Lead {
+			best.Strike, best.Lead = s, lead
 		}
 	}
 	return best

@@ -15,16 +15,18 @@ func (d *Duel) Kills(now search.Strike, share float64) bool {
 	if rows == foe.Stock/game.GarbageRow || foe.Field.Top()+rows <= board.Height {
 		return false
 	}
-	if doomed(foe) && now.Garbage <= d.params.StrikeCost {
+	if doomed(foe) && now.Garbage < search.GoodStrike {
 		return false // it adds little, and the blocks are needed if the opponent escapes
 	}
-	defender := d.answer(foe, 0, d.foe.Goal.Moves, now.Incoming(sent), share)
-	for _, answer := range defender.found.Strikes {
-		if after, _ := defender.query.PlayOut(answer.Moves); answer.Exists() && !doomed(after) {
+	q := d.at.Query(foe, 0, d.params.AnswerDepth)
+	q.Incoming, q.Pinned, q.Tidy = now.Incoming(sent), d.courseBeyond(-1).Moves, false
+	found := d.at.Search(q, share)
+	for _, answer := range found.Strikes {
+		if after, _ := q.PlayOut(answer.Moves); answer.Exists() && !doomed(after) {
 			return false
 		}
 	}
-	return defender.found.Buried || sent >= board.Width*board.Height
+	return found.Buried || sent >= board.Width*board.Height
 }
 
 // doomed reports whether the garbage owed to a side would reach past the top

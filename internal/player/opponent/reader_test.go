@@ -8,12 +8,13 @@ import (
 	"rensa/ai"
 	"rensa/board"
 	"rensa/game"
+	"rensa/internal/player/odds"
 	"rensa/internal/player/opponent"
 	"rensa/internal/player/playertest"
 	"rensa/internal/player/search"
 )
 
-var params = opponent.Params{Sight: 5, KeepLines: true, Ambush: true, Farming: true, GaugeWeight: 0.4}
+var params = opponent.Params{Share: 0.006, KeepLines: true, Farming: true, Forecast: &odds.Default().Forecast}
 
 // watcher shows a reader one state after another.
 type watcher struct {
@@ -21,21 +22,22 @@ type watcher struct {
 	reader  *opponent.Reader
 }
 
-func watch(params opponent.Params, packs []board.Pack, nodes int) watcher {
+func watch(packs []board.Pack, nodes int) watcher {
 	return watcher{playertest.Planner(packs, nodes), opponent.NewReader(params)}
 }
 
 func (w watcher) read(turn int, foe game.Side) opponent.Reading {
 	at := w.planner.Begin(game.State{Turn: turn, Sides: [2]game.Side{1: foe}}, playertest.Beam())
 	defer w.planner.Follow(at, game.Plan{})
+	w.reader.Advance(at)
 	return w.reader.Read(at)
 }
 
 // readStyle is the reading once a style has played that many turns undisturbed.
-func readStyle(t *testing.T, params opponent.Params, style string, seed uint64, turns int) (reading opponent.Reading) {
+func readStyle(t *testing.T, style string, seed uint64, turns int) (reading opponent.Reading) {
 	t.Helper()
 	packs := game.Deal(seed)
-	w, foe := watch(params, packs, 5000), playertest.Started(t, playertest.Defaults(t, style), ai.Options{Nodes: playertest.Nodes}, packs)
+	w, foe := watch(packs, 5000), playertest.Started(t, playertest.Defaults(t, style), ai.Options{Nodes: playertest.Nodes}, packs)
 	for state := (game.State{}); state.Turn < turns; state.Turn++ {
 		state.Sides[0].Play(packs[state.Turn], foe.Move(state))
 		reading = w.read(state.Turn+1, state.Sides[0])
@@ -49,61 +51,42 @@ const (
 )
 
 func TestATriggerOnACliffIsRaised(t *testing.T) {
-	w := watch(params, nil, 1)
-	require.True(t, w.read(0, game.Side{Field: playertest.Field(t, cliff)}).Trigger.Raised())
-	require.False(t, w.read(0, game.Side{Field: playertest.Field(t, chain)}).Trigger.Raised())
+	w := watch(nil, 1)
+	require.Zero(t, w.read(0, game.Side{Field: playertest.Field(t, chain)}).Raised)
+	require.Equal(t, 1, w.read(1, game.Side{Field: playertest.Field(t, cliff)}).Raised)
 }
 
-func TestAnAmbushIsSeenBeforeAStrikeIsDue(t *testing.T) {
-	ambushes := func(params opponent.Params, style string) (seen int) {
-		for seed := range uint64(6) {
-			if readStyle(t, params, style, seed, 9).Ambushes {
-				seen++
-			}
-		}
-		return seen
-	}
-	require.GreaterOrEqual(t, ambushes(params, "counter"), 5)
-	require.Zero(t, ambushes(opponent.Params{}, "counter"))
-	require.LessOrEqual(t, ambushes(params, "classic"), 1)
-}
-
-func TestARaisedTriggerIsNoAmbushAfterAStrike(t *testing.T) {
-	w, foe := watch(params, nil, 1), game.Side{Field: playertest.Field(t, cliff)}
-	w.read(0, foe)
-	require.True(t, w.read(1, foe).Ambushes)
-	foe.Score = 90
-	w.read(2, foe)
-	require.False(t, w.read(3, foe).Ambushes)
-}
-
-func TestAnAmbushThatShowsLateIsNotEarly(t *testing.T) {
-	early := func(from int) bool {
-		var reading opponent.Reading
-		for w, turn := watch(params, nil, 1), from; turn < 14; turn++ {
-			reading = w.read(turn, game.Side{Field: playertest.Field(t, cliff)})
-		}
-		require.True(t, reading.Ambushes)
-		return reading.EarlyAmbush
-	}
-	require.True(t, early(7))
-	require.False(t, early(11))
+func TestAStrikeThatIsPassedUpIsRememberedUntilOneIsFired(t *testing.T) {
+	packs := game.Deal(2)
+	foe, turn := playertest.Building(t, packs, 12, 0)
+	w := watch(packs, playertest.Nodes)
+	ready := w.read(turn, foe).Strikes.At(0)
+	reading := w.read(turn+1, foe)
+	require.Equal(t, []int{1, ready.Chain}, []int{reading.Held, reading.Declined})
+	foe.Score += ready.Score
+	reading = w.read(turn+2, foe)
+	require.Equal(t, []int{0, 0}, []int{reading.Held, reading.Declined})
 }
 
 func TestABombersBlastIsSeenComing(t *testing.T) {
-	reading := readStyle(t, params, "bomber", 9, 12)
-	require.True(t, reading.Farms && reading.Blasts)
-	require.Equal(t, board.Skill, reading.Goal.Moves[reading.Goal.Wait()])
+	reading := readStyle(t, "bomber", 9, 12)
+	require.Greater(t, reading.Clearing, 40)
+	require.Positive(t, reading.Forecast.LikeliestFrom(0).Blasted)
 }
 
-func TestThreatsAreTheFewLikeliestWithinSight(t *testing.T) {
-	packs := game.Deal(2)
-	foe, turn := playertest.Building(t, packs, 12, 2)
-	reading := watch(params, packs, playertest.Nodes).read(turn, foe)
-	require.GreaterOrEqual(t, reading.Strikes.At(2).Chain, 12)
-	require.Equal(t, reading.Goal, reading.Threats[0].Strike)
-	require.Less(t, len(reading.Threats), len(reading.Forecast))
-	for _, threat := range reading.Threats {
-		require.LessOrEqual(t, threat.Wait(), params.Sight)
+func TestTheForecastFavoursTheStrikeThatAPileIsMadeFor(t *testing.T) {
+	const wait, piles = 2, 8
+	chance := 0.0
+	for seed := range uint64(piles) {
+		packs := game.Deal(seed)
+		line := playertest.Line(t, packs, 13)
+		var reading opponent.Reading
+		for w, turn := watch(packs, playertest.Nodes), 0; turn < len(line)-wait; turn++ {
+			reading = w.read(turn, playertest.After(game.Side{}, packs, line[:turn]))
+		}
+		require.LessOrEqual(t, reading.Forecast.Before(search.MaxDepth), 1.0)
+		require.Len(t, reading.Signs[0], odds.ForecastInputs)
+		chance += reading.Forecast.Before(wait+1) - reading.Forecast.Before(wait)
 	}
+	require.Greater(t, chance/piles, 0.35)
 }

@@ -14,7 +14,7 @@ import (
 	"rensa/internal/player/search"
 )
 
-// Nodes is a budget at which the champion's tactics show.
+// Nodes is a budget at which the champion sees what a position holds.
 const Nodes = 40_000
 
 // Defaults is a style's config.
@@ -69,8 +69,18 @@ func Building(tb testing.TB, packs []board.Pack, links, wait int) (side game.Sid
 	tb.Helper()
 	line := Line(tb, packs, links)
 	turn = len(line) - 1 - wait
-	_, side = search.Replay(game.Side{}, packs, line[:turn])
-	return side, turn
+	return After(game.Side{}, packs, line[:turn]), turn
+}
+
+// After is a side once it has played those moves undisturbed.
+func After(side game.Side, packs []board.Pack, moves []board.Move) game.Side {
+	side, _ = (&search.Query{Root: side, Packs: packs}).PlayOut(moves)
+	return side
+}
+
+// Fires is the strike that those moves make, if they end with one and survive.
+func Fires(side game.Side, packs []board.Pack, moves []board.Move) search.Strike {
+	return search.Strike{Moves: moves}.From(side, packs, search.Incoming{})
 }
 
 // BookOf returns a book with a chain of so many links for each wait. Its moves mean nothing.

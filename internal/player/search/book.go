@@ -15,7 +15,7 @@ type Book []Strike
 func (b Book) Advanced(side game.Side, packs []board.Pack) (next Book) {
 	for _, line := range b {
 		if len(line.Moves) > 1 {
-			next.Add(line.After(1).From(side, packs))
+			next.Add(line.After(1).From(side, packs, Incoming{}))
 		}
 	}
 	return next
@@ -30,7 +30,7 @@ func (b *Book) Add(strikes ...Strike) {
 		for len(*b) < len(s.Moves) {
 			*b = append(*b, Strike{})
 		}
-		if known := &(*b)[s.Wait()]; s.beats(known) {
+		if known := &(*b)[s.Wait()]; s.Beats(known) {
 			*known = s
 		}
 	}
@@ -65,17 +65,6 @@ func (b Book) BiggestBy(wait int) (biggest Strike) {
 	return biggest
 }
 
-// FastestGrowing returns the chain that is furthest ahead of ordinary growth.
-func (b Book) FastestGrowing() (best Strike) {
-	lead := func(s Strike) int { return 10*s.Chain - 6*s.Wait() }
-	for _, s := range b {
-		if s.Garbage >= LeastSpoiler && (!best.Exists() || lead(s) >= lead(best)) {
-			best = s
-		}
-	}
-	return best
-}
-
 // Records returns the strikes that send more than every earlier one.
 func (b Book) Records() (records []Strike) {
 	most := 0
@@ -85,4 +74,19 @@ func (b Book) Records() (records []Strike) {
 		}
 	}
 	return records
+}
+
+// Goal weighs each strike's size against the wait for it, with no opponent in view.
+func (b Book) Goal() (best Strike) {
+	const blocksWorth, decisive, patience = 25, 150, 0.75
+	most := 0.0
+	for _, s := range b {
+		if worth := float64(min(s.Garbage, decisive)-blocksWorth) * Power(patience, s.Wait()); worth > most {
+			best, most = s, worth
+		}
+	}
+	if !best.Exists() {
+		return b.BiggestBy(MaxDepth)
+	}
+	return best
 }

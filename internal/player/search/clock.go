@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"time"
 
 	"rensa/game"
@@ -33,8 +34,9 @@ func (o Options) budget(state *game.State) budget {
 	}
 	spare := state.Sides[0].Clock - time.Duration(game.MaxTurns-state.Turn)*turnOverhead - stallMargin
 	// Capping the clock keeps all of a turn's shares within its limit.
-	const turnsOfClock = 9
-	return budget{max(0, min(spare, turnsOfClock*limit)), time.Now().Add(limit * 9 / 10), o.Nodes}
+	const usualTurnsOfClock = 9
+	turnsOfClock := cmp.Or(o.TurnsOfClock, usualTurnsOfClock)
+	return budget{max(0, min(spare, time.Duration(turnsOfClock*float64(limit)))), time.Now().Add(limit * 9 / 10), o.Nodes}
 }
 
 func (b budget) affords(share float64, least time.Duration) bool {
@@ -56,9 +58,14 @@ func (b budget) limit(q *Query, share, turns float64) {
 	}
 }
 
-// leaveSome keeps part of the turn's limit for the searches after this one.
-func (b budget) leaveSome(q *Query) {
-	if latest := b.end.Add(-time.Until(b.end) / 4); q.Deadline.After(latest) {
+// oneOfSeveral fits a timed search to a turn that has others, some of them very short.
+func (b budget) oneOfSeveral(q *Query, threads int) {
+	if latest := b.end.Add(-time.Until(b.end) / 6); q.Deadline.After(latest) {
 		q.Deadline = latest
 	}
+	// The first levels are too small to time, and would take all of a short search if they were as wide as they can be.
+	const fastestParent, leastWidth = time.Microsecond, 4
+	left := time.Until(q.Deadline)
+	q.Width = int(min(int64(q.Width), max(int64(left/fastestParent)*int64(threads)/int64(max(q.Depth, 1)), leastWidth)))
+	q.Grace = max(left/4, time.Millisecond) // a stall must not hide the later strikes
 }

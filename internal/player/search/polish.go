@@ -11,8 +11,10 @@ import (
 	"rensa/internal/polish"
 )
 
+// PolishedTurns is how many of a search's last turns have their strikes polished.
+const PolishedTurns = 3
+
 const (
-	polishedTurns = 3
 	// The beam is nearly exhaustive over fewer packs, and a shorter chain is not worth the time.
 	fewestPolishedPacks, fewestPolishedLinks = 5, 6
 	mostDrafts                               = 2000
@@ -20,6 +22,9 @@ const (
 	// A polished line takes as long as this many parents of a beam, for each of its packs.
 	parentsPerPolishedPack = 1.5
 )
+
+// Drafts are, for each wait, lines that come near the best chain.
+type Drafts [][]polish.Draft
 
 // nearMiss is a drop that fires nearly as long a chain as the best of its level.
 // As a number it sorts by the longer chain, then the better parent, then the move.
@@ -33,9 +38,9 @@ func (m nearMiss) chain() int       { return int(^uint8(m >> 40)) }
 func (m nearMiss) parent() int32    { return int32(m >> 8) }
 func (m nearMiss) move() board.Move { return board.Move(m) }
 
-// mayPolish reports whether a level can be among the last. Any can if the search may be ended early.
+// mayPolish reports whether a level's near misses are wanted. Any can be among the last if the search may be ended early.
 func (q *Query) mayPolish(level int) bool {
-	return q.Polish > 0 && level+1 >= fewestPolishedPacks && (level >= q.Depth-polishedTurns || q.OnLevel != nil)
+	return level+1 >= fewestPolishedPacks && (q.KeepDrafts || q.Polish > 0 && (level >= q.Depth-PolishedTurns || q.OnLevel != nil))
 }
 
 // shortestNearMiss is the shortest chain that could still become a draft.
@@ -47,17 +52,17 @@ func (w *worker) shortestNearMiss() int {
 }
 
 func (s *Searcher) keepNearMisses(longest int) {
-	all := s.nearMisses[s.level%polishedTurns][:0]
+	all := s.nearMisses[s.level%PolishedTurns][:0]
 	for _, w := range s.workers {
 		all = append(all, w.nearMisses...)
 	}
-	s.nearMisses[s.level%polishedTurns] = slices.DeleteFunc(all, func(m nearMiss) bool { return m.chain() < longest-draftSlack })
+	s.nearMisses[s.level%PolishedTurns] = slices.DeleteFunc(all, func(m nearMiss) bool { return m.chain() < longest-draftSlack })
 }
 
 // drafts returns a level's lines that come near its best chain, one for each
 // parent. Many different ones are worth more than the best alone.
 func (s *Searcher) drafts(level int) (drafts []polish.Draft) {
-	all := s.nearMisses[level%polishedTurns]
+	all := s.nearMisses[level%PolishedTurns]
 	slices.Sort(all)
 	all = slices.CompactFunc(all, func(a, b nearMiss) bool { return a.parent() == b.parent() })
 	for _, miss := range all[:min(len(all), mostDrafts)] {
@@ -75,13 +80,16 @@ func (s *Searcher) polishLast(ctx context.Context, found *Findings, end time.Tim
 		parents *= leeway
 	}
 	levels := len(found.Strikes)
-	for wait := max(levels-polishedTurns, 0); wait < levels; wait++ {
+	for wait := max(levels-PolishedTurns, 0); wait < levels; wait++ {
 		drafts := s.drafts(wait)
-		if len(drafts) == 0 {
+		if wait < len(q.Drafts) {
+			drafts = append(drafts, q.Drafts[wait]...)
+		}
+		if len(drafts) == 0 || q.Polish == 0 {
 			continue
 		}
 		task := q.polishing(drafts)
-		task.Lines = int(parents / polishedTurns / parentsPerPolishedPack / float64(wait+1))
+		task.Lines = int(parents / PolishedTurns / parentsPerPolishedPack / float64(wait+1))
 		cutoff := end
 		if !end.IsZero() {
 			cutoff = time.Now().Add(time.Until(end) / time.Duration(levels-wait))
@@ -89,7 +97,7 @@ func (s *Searcher) polishLast(ctx context.Context, found *Findings, end time.Tim
 		task.Stop = func() bool { return ctx.Err() != nil || passed(cutoff) }
 		polished, lines := s.polisher.Polish(&task)
 		found.Nodes += lines * (wait + 1) * polish.DetoursPerPack
-		if best := s.bestOf(polished); best.beats(&found.Strikes[wait]) {
+		if best := s.bestOf(polished); best.Beats(&found.Strikes[wait]) {
 			found.Strikes[wait] = best
 		}
 	}

@@ -32,17 +32,6 @@ func (p *Position) Query(root game.Side, played, depth int) Query {
 	return q
 }
 
-// Onward is a search of one side that follows a line, and looks a little past
-// it, but at least to the wait in sight.
-func (p *Position) Onward(side int, line Strike, sight int) Query {
-	const beyond = 3
-	q := p.Query(p.Sides[side], 0, p.Beam.Depth)
-	if q.Pinned = line.Moves; line.Exists() {
-		return q.Within(max(len(line.Moves)+beyond, sight+1))
-	}
-	return q
-}
-
 // Timed reports whether its searches go by the clock, and not by a budget of nodes.
 func (p *Position) Timed() bool { return p.budget.nodes <= 0 }
 
@@ -54,8 +43,9 @@ func (p *Position) Affords(share float64, least time.Duration) bool {
 // Search runs one of a turn's several searches, in a share of the spare clock.
 func (p *Position) Search(q Query, share float64) Findings {
 	p.budget.limit(&q, share, share/OrdinaryShare)
-	p.budget.leaveSome(&q)
-	q.Grace = max(time.Until(q.Deadline)/4, 0) // a stall must not hide the later strikes
+	if p.Timed() {
+		p.budget.oneOfSeveral(&q, len(p.planner.searcher.workers))
+	}
 	return p.planner.searcher.Run(context.Background(), q)
 }
 
@@ -90,11 +80,8 @@ func (p *Position) Batch(fields ...board.Field) *board.Batch {
 
 // Fired returns a side after its strike, and the garbage that gets past its own stock.
 func (p *Position) Fired(side int, s Strike) (after game.Side, sent int) {
-	_, before := Replay(p.Sides[side], p.Ahead, s.Moves[:s.Wait()])
-	after = before
-	after.PlayAlone(p.Ahead[s.Wait()], s.Moves[s.Wait()])
-	before.LandGarbage()
-	return after, max(s.Garbage-before.Stock, 0)
+	q := p.Query(p.Sides[side], 0, 0)
+	return q.PlayOut(s.Moves)
 }
 
 // Upset reports whether a side's lines are out of date, and whether it has just been struck.

@@ -26,6 +26,9 @@ type Query struct {
 	GroupShare   float64 // of a level that a group may take; 0 for all
 	Shortlist    float64 // children that are scored for each one kept, if the evaluator rates drops; 0 for all
 	Polish       float64 // share of the effort that goes into polishing the last strikes
+	Aimed        bool    // whether only the strikes of the turns that are polished matter, so that others may be missed
+	KeepDrafts   bool    // whether the findings have drafts
+	Drafts       Drafts  // of an earlier search from the same root, to polish beside its own
 	GaugeWeight  int64
 	Skill        bool         // whether the skill counts as a strike
 	Centred      bool         // whether an empty field is only dropped on in the middle
@@ -37,18 +40,6 @@ type Query struct {
 	// OnLevel, if set, sees the findings after each level, and ends the search
 	// by returning false.
 	OnLevel func(*Findings) bool
-}
-
-// Within returns the query with at most that depth.
-func (q Query) Within(depth int) Query {
-	q.Depth = min(q.Depth, depth)
-	return q
-}
-
-// Unpolished returns the query for comparing turns, of which polishing would favour the last.
-func (q Query) Unpolished() Query {
-	q.Polish = 0
-	return q
 }
 
 func (q *Query) outOfTime() bool { return !q.Deadline.IsZero() && passed(q.Deadline.Add(q.Grace)) }

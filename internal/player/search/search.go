@@ -26,7 +26,7 @@ type Searcher struct {
 	survival   survival
 	history    beam.History
 	polisher   *polish.Polisher
-	nearMisses [polishedTurns][]nearMiss // of the last levels, in turn
+	nearMisses [PolishedTurns][]nearMiss // of the last levels, in turn
 
 	// The level under way: survivors of the last one become its parents.
 	query        *Query
@@ -38,13 +38,15 @@ type Searcher struct {
 	lastLevel    bool
 }
 
-// Options say how searches run. Only Nodes, TurnLimit and Seed change what they find.
+// Options say how searches run. Threads and Kernel do not change what they find.
 type Options struct {
 	Threads   int // 0 for one a core
 	Kernel    board.Kernel
 	Seed      uint64
 	Nodes     int           // if above 0, an ordinary turn's budget in place of the clock
 	TurnLimit time.Duration // 0 for the online limit
+	// TurnsOfClock is how many of the player's longest turns the spare clock would hold; 0 for a usual number.
+	TurnsOfClock float64
 }
 
 // mostThreads bounds the memory on any machine. More would only wait for the selector.
@@ -170,7 +172,9 @@ func (s *Searcher) collect(found *Findings, expanded int) {
 		line.Moves, line.Effect = append(s.path(s.level, best.parent), best.move), best.Effect
 	}
 	found.Strikes = append(found.Strikes, line)
-	s.keepNearMisses(best.Chain)
+	if s.keepNearMisses(best.Chain); s.query.KeepDrafts {
+		found.Drafts = append(found.Drafts, s.drafts(s.level))
+	}
 
 	survivors := beam.Merge(&s.survival.selector)
 	if found.Buried = len(survivors) == 0; !found.Buried {

@@ -69,11 +69,11 @@ func TestAPinnedLineSurvivesTheNarrowestBeam(t *testing.T) {
 func TestABookKeepsOnlyWhatItsLinesStillFire(t *testing.T) {
 	packs := game.Deal(2)
 	line := playertest.Line(t, packs, 12)
-	strike, _ := search.Replay(game.Side{}, packs, line)
+	strike := playertest.Fires(game.Side{}, packs, line)
 	var book search.Book
 	book.Add(strike)
 
-	_, side := search.Replay(game.Side{}, packs, line[:1])
+	side := playertest.After(game.Side{}, packs, line[:1])
 	require.Equal(t, []search.Strike{strike.After(1)}, book.Advanced(side, packs[1:]).Records())
 	side.Stock = board.Width * board.Height
 	require.Empty(t, book.Advanced(side, packs[1:]).Records())

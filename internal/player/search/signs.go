@@ -12,6 +12,10 @@ const (
 	// CounterDepth is the packs searched just after a strike on it. A deeper search
 	// would give up the chain that is there for a later one.
 	CounterDepth = 7
+	// ExhaustiveDepth is the packs within which any search finds the best strike, or nearly.
+	ExhaustiveDepth = 2
+	// Beyond is the packs past a plan that a search for its alternatives looks at.
+	Beyond = 3
 )
 
 // HasStruck reports whether a side has fired more than a spoiler between two of its states.
@@ -20,13 +24,6 @@ func HasStruck(before, now *game.Side) bool { return now.Score-before.Score >= 2
 // WasStruck reports whether it has been sent garbage that will land.
 func WasStruck(before, now *game.Side) bool {
 	return now.Stock >= game.GarbageRow && now.Stock > before.Stock
-}
-
-// InStandoff reports whether a side has built for as long as a strike takes, and still holds it.
-func InStandoff(side *game.Side) bool {
-	const fullChain = 38
-	digits, garbage := side.Field.Count()
-	return digits >= fullChain && garbage+side.Stock < 2*game.GarbageRow
 }
 
 // Crowded reports whether the field, with the garbage owed to it, is about to top out.

@@ -23,8 +23,8 @@ func (s Strike) Exists() bool { return len(s.Moves) > 0 }
 // Wait is the number of turns before it fires.
 func (s Strike) Wait() int { return len(s.Moves) - 1 }
 
-// beats reports whether it sends more than another for its turn, or as much and leaves a better field.
-func (s Strike) beats(other *Strike) bool {
+// Beats reports whether it sends more than another for its turn, or as much and leaves a better field.
+func (s Strike) Beats(other *Strike) bool {
 	return s.Exists() && (!other.Exists() || s.Garbage > other.Garbage || s.Garbage == other.Garbage && s.residue > other.residue)
 }
 
@@ -34,31 +34,26 @@ func (s Strike) After(played int) Strike {
 	return s
 }
 
-// From returns what the line achieves from a side that may not be the one it was found for.
-func (s Strike) From(side game.Side, packs []board.Pack) Strike {
-	still, _ := Replay(side, packs, s.Moves)
-	if still.Effect == s.Effect {
-		still.residue = s.residue
+// From returns what the line achieves from a side that may not be the one it was
+// found for: no strike, unless it ends with one and survives.
+func (s Strike) From(side game.Side, packs []board.Pack, incoming Incoming) Strike {
+	q := Query{Packs: packs, Incoming: incoming}
+	still := Strike{Moves: s.Moves}
+	for pack, move := range s.Moves {
+		if pack >= len(packs) || !side.Legal(move) {
+			return Strike{}
+		}
+		if still.Effect, _ = q.play(&side, pack, move); side.Field.ToppedOut() {
+			return Strike{}
+		}
+	}
+	switch {
+	case still.Score == 0:
+		return Strike{}
+	case still.Effect == s.Effect:
+		return s
 	}
 	return still
-}
-
-// Replay plays a line out, and returns the strike that it makes, if it ends
-// with one and survives, and the side after it.
-func Replay(side game.Side, packs []board.Pack, moves []board.Move) (Strike, game.Side) {
-	var effect game.Effect
-	for i, move := range moves {
-		if i >= len(packs) || !side.Legal(move) {
-			return Strike{}, side
-		}
-		if effect = side.PlayAlone(packs[i], move); side.Field.ToppedOut() {
-			return Strike{}, side
-		}
-	}
-	if effect.Score == 0 {
-		return Strike{}, side
-	}
-	return Strike{Moves: moves, Effect: effect}, side
 }
 
 // Incoming is the strike as its target meets it, if it sends that much.
@@ -89,6 +84,7 @@ func WorthInLinks(effect game.Effect) int {
 // Findings is what a search found.
 type Findings struct {
 	Strikes []Strike     // Strikes[d] is the strongest that fires with pack d
+	Drafts  Drafts       // if the query asked for them
 	Quiet   []board.Move // the best line that fires nothing, as deep as any goes
 	Buried  bool         // every such line tops out within the depth
 	Nodes   int

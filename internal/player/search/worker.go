@@ -111,7 +111,11 @@ func (w *worker) simulate() {
 	if w.shortlist() {
 		wanted = w.wanted
 	}
-	kept, fired := kernel.Of(w.children).Expand(kernel.Of(w.batch), kernel.PackOf(q.Packs[w.level]), wanted, q.FireChain, board.Height)
+	expand := (*kernel.Batch).Expand
+	if q.Aimed && w.level < q.Depth-PolishedTurns {
+		expand = (*kernel.Batch).ExpandOnly
+	}
+	kept, fired := expand(kernel.Of(w.children), kernel.Of(w.batch), kernel.PackOf(q.Packs[w.level]), wanted, q.FireChain, board.Height)
 	w.scores = resize(w.scores, len(kept))
 	clear(w.scores)
 	w.groups = w.groups[:0]

@@ -81,9 +81,6 @@ func reads(c ai.Config, key config.Key) bool {
 			"champion.shortlist", "search.group_share"}, key.Name) {
 			return c.Champion.Learned
 		}
-		if key.Name == "bomber.gauge" { // to foresee a farmer's blasts
-			return c.Champion.Farming
-		}
 		return table == "champion" || table == "eval" && !c.Champion.Learned || key.Name == "search.noise" || key.Name == "search.fire_chain"
 	}
 	return table == "search" && key.Name != "search.group_share" || table == "eval" || table == "scale" || table == c.Style
