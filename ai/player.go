@@ -100,7 +100,7 @@ func championParams(config Config, options Options) champion.Params {
 	beam.Evaluator, beam.Skill, beam.Tidy = options.evaluatorOr(wary(config)), true, c.Residue
 	judgement := c.Judgement.resolved()
 	return champion.Params{
-		Beam: beam, Taste: duel.Taste{PerLink: c.LinkBias, PerTurn: c.WaitBias, Braced: c.BraceBias},
+		Beam: beam, Shown: judgement.Correction, Taste: duel.Taste{PerLink: c.LinkBias, PerTurn: c.WaitBias, Braced: c.BraceBias},
 		Opponent: opponent.Params{
 			Forecast: &judgement.Forecast, Share: c.ReadShare, Polish: c.Polish, GaugeWeight: c.GaugeWeight,
 			KeepLines: c.KeepLines, Farming: c.Farming,

@@ -63,7 +63,8 @@ Of several games, without --game or --turn, it sums up how each bot loses.`,
 }
 
 func (f *analyzeFlags) budget(cmd *cobra.Command) (analysis.Options, error) {
-	engine, err := f.options()
+	options, err := f.analysisOptions(f.nodes)
+	options.Time = f.time
 	switch timed, counted := cmd.Flags().Changed("time"), cmd.Flags().Changed("nodes"); {
 	case timed && counted:
 		err = errors.New("--time and --nodes are both budgets for a turn: give one")
@@ -72,7 +73,7 @@ func (f *analyzeFlags) budget(cmd *cobra.Command) (analysis.Options, error) {
 	case counted:
 		err = cmp.Or(err, cli.InRange("nodes", f.nodes, 1, analysis.MostNodes))
 	}
-	return analysis.Options{Nodes: f.nodes, Time: f.time, Threads: engine.Threads, Kernel: engine.Kernel, Seed: engine.Seed}, err
+	return options, err
 }
 
 func (f *analyzeFlags) run(cmd *cobra.Command, file *record.File, options analysis.Options) error {

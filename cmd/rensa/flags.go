@@ -8,6 +8,7 @@ import (
 
 	"rensa/ai"
 	"rensa/board"
+	"rensa/internal/analysis"
 	"rensa/internal/arena"
 	"rensa/internal/cli"
 	"rensa/internal/config"
@@ -41,6 +42,12 @@ func (f *engineFlags) options() (ai.Options, error) {
 		return ai.Options{}, fmt.Errorf("--kernel: %w", err)
 	}
 	return ai.Options{Threads: f.threads, Kernel: kernel, Seed: f.seed}, nil
+}
+
+// analysisOptions are the same for an analysis with that budget of nodes for a turn.
+func (f *engineFlags) analysisOptions(nodes int) (analysis.Options, error) {
+	engine, err := f.options()
+	return analysis.Options{Nodes: nodes, Threads: engine.Threads, Kernel: engine.Kernel, Seed: engine.Seed}, err
 }
 
 // styleFlags choose a built-in player.

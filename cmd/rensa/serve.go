@@ -44,14 +44,14 @@ lets you play the built-in players. Your games are saved in DIR/played.`,
 }
 
 func (f *serveFlags) run(cmd *cobra.Command, dir string) error {
-	options, err := f.options()
+	options, err := f.analysisOptions(f.nodes)
 	if err != nil {
 		return err
 	}
 	if err := cli.InRange("nodes", f.nodes, 0, analysis.MostNodes); err != nil {
 		return err
 	}
-	app, err := server.Open(dir, analysis.Options{Nodes: f.nodes, Threads: options.Threads, Kernel: options.Kernel, Seed: options.Seed})
+	app, err := server.Open(dir, options)
 	if err != nil {
 		return err
 	}

@@ -8,22 +8,16 @@ package league
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"path/filepath"
-	"reflect"
 	"slices"
 
 	"rensa"
 	"rensa/internal/arena"
 	"rensa/internal/beam"
-	"rensa/internal/files"
 	"rensa/internal/learn/duel"
 	"rensa/internal/player/odds"
 	"rensa/internal/record"
-	"rensa/internal/store"
 )
 
 // Settings are what a generation's judgement depends on.
@@ -45,9 +39,6 @@ const (
 	DefaultGames       = 1600
 	DefaultNodes       = 6000
 )
-
-// JudgementName is the file in a league's folder that holds its best generation.
-const JudgementName = "judgement.json"
 
 // Gate is the test that a candidate has to win.
 var Gate = arena.SPRT{Elo0: -10, Elo1: 40}
@@ -103,36 +94,6 @@ func Run(ctx context.Context, job Job) (_ *Report, err error) {
 		}
 	}
 	return &l.report, errors.Join(err, l.journal.file.Close())
-}
-
-func (l *league) output() store.Output {
-	isOwn := func(old []byte) bool {
-		var written odds.Judgement
-		return json.Unmarshal(old, &written) == nil &&
-			slices.ContainsFunc(slices.Collect(maps.Values(l.journal.fits)), func(fit *odds.Judgement) bool { return reflect.DeepEqual(fit, &written) })
-	}
-	out := store.Output{Path: filepath.Join(l.Dir, JudgementName), Force: l.Force, Replaceable: isOwn}
-	for _, partner := range l.Partners {
-		out.Inputs = append(out.Inputs, partner.Inputs()...)
-	}
-	return out
-}
-
-// publish writes the best judgement, unless the journal holds later generations, whose best is there already.
-func (l *league) publish() error {
-	if next := len(l.report.Generations); l.report.Best > 0 && (l.journal.fits[next] == nil || next > l.Generations) {
-		text, err := files.JSONLine(l.report.Judgement)
-		if err == nil {
-			err = l.output().Write(text)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if l.OnGeneration == nil {
-		return nil
-	}
-	return l.OnGeneration(&l.report)
 }
 
 // advance begins with the practice that the generation learns from, so that the last ends with its gate.
@@ -204,12 +165,18 @@ func (l *league) play(ctx context.Context, generation int, fixtures []fixture) (
 	})
 	l.done += len(fixtures) - len(missing)
 	jobs := func(yield func(arena.Job) bool) {
-		for i := 0; i < len(missing) && yield(l.jobOf(&missing[i])); i++ {
+		for i := range missing {
+			if !yield(l.jobOf(&missing[i])) {
+				return
+			}
 		}
 	}
 	err := arena.Execute(ctx, l.Executors, jobs, func(game record.Record) error {
 		if l.done++; l.OnProgress != nil {
 			l.OnProgress(generation, l.done)
+		}
+		if game.Faults != [2]string{} { // a forfeit says nothing of the positions before it
+			game.Lessons = [2][]byte{}
 		}
 		return l.journal.add(entry{Game: game.Game, Points: game.Points(), Lessons: game.Lessons})
 	})

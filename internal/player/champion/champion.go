@@ -11,6 +11,7 @@ import (
 	"rensa/game"
 	"rensa/internal/player/duel"
 	"rensa/internal/player/lesson"
+	"rensa/internal/player/odds"
 	"rensa/internal/player/opponent"
 	"rensa/internal/player/search"
 )
@@ -25,6 +26,7 @@ type Params struct {
 	Duel     duel.Params
 
 	Taste duel.Taste
+	Shown odds.Correction
 
 	Survey, Aim, Scout, BraceShare        float64 // shares of the spare clock
 	Polish, AimPolish, Price, GaugeWeight float64

@@ -95,7 +95,7 @@ func (d *Duel) glance(line Line) Verdict {
 		}
 	}
 	v.Meetings = append(v.Meetings, d.meet(line, d.courseBeyond(horizon), horizon, left))
-	d.sumUp(&v)
+	v.sumUp()
 	return v
 }
 
@@ -118,17 +118,15 @@ func (d *Duel) examine(v *Verdict) {
 			d.lookCloser(m)
 		}
 	}
-	d.sumUp(v)
+	v.sumUp()
 }
 
-func (d *Duel) sumUp(v *Verdict) {
+func (v *Verdict) sumUp() {
 	v.Chance, v.worth = 0, 0
 	for _, m := range v.Meetings {
 		v.Chance += float64(m.Likelihood * odds.Logistic(m.logOdds))
-		v.worth += float64(m.Likelihood * d.worthOf(v.Line, m))
+		v.worth += float64(m.Likelihood * v.worthOf(&m))
 	}
 }
 
-func (d *Duel) worthOf(line Line, m Meeting) float64 {
-	return odds.Logistic(m.logOdds + line.Bias)
-}
+func (v *Verdict) worthOf(m *Meeting) float64 { return odds.Logistic(m.logOdds + v.Bias) }

@@ -18,7 +18,7 @@ func (d *Duel) judge(m *Meeting, found [2]*answers, forewarned *answers) {
 		int(100*m.line.Raw), int(100*m.threat.Chance), min(foe.Held, search.UsualDepth), min(foe.Raised, search.UsualDepth), foe.Clearing,
 		odds.Softened(d.at.Sides[0].Stock), odds.Softened(d.at.Sides[1].Stock),
 	)
-	var best chance.Answer
+	var best chance.Answer // in the end, the opponent's
 	for i := range m.stances {
 		s := &m.stances[i]
 		known := answers{Query: d.at.Query(s.after, m.Wait+1, 0)}
@@ -34,7 +34,7 @@ func (d *Duel) judge(m *Meeting, found [2]*answers, forewarned *answers) {
 		)
 		view = withAnswers(view, &known, best)
 	}
-	missed := 0
+	missed := 0 // by taking its move on this turn for granted
 	if forewarned != nil {
 		missed = odds.Softened(max(forewarned.BestAnswer(m.stances[0].after, 1).Lead-best.Lead, 0))
 	}

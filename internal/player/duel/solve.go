@@ -9,7 +9,7 @@ func (d *Duel) solve(finalists []Verdict) int {
 	payoff := make([][]float64, len(finalists))
 	for i, v := range finalists {
 		for column := range len(d.foe.Forecast) + 1 {
-			met := d.worthOf(v.Line, v.Meetings[min(column, len(v.Meetings)-1)])
+			met := v.worthOf(&v.Meetings[min(column, len(v.Meetings)-1)])
 			payoff[i] = append(payoff[i], v.worth+float64(d.params.Caution*(met-v.worth)))
 		}
 	}

@@ -27,7 +27,7 @@ type Query struct {
 	Shortlist    float64 // children that are scored for each one kept, if the evaluator rates drops; 0 for all
 	Polish       float64 // share of the effort that goes into polishing the last strikes
 	Aimed        bool    // whether only the strikes of the turns that are polished matter, so that others may be missed
-	KeepDrafts   bool    // whether the findings have drafts
+	KeepDrafts   bool    // whether the findings have the near misses of every turn
 	Drafts       Drafts  // of an earlier search from the same root, to polish beside its own
 	GaugeWeight  int64
 	Skill        bool         // whether the skill counts as a strike
