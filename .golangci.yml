@@ -68,7 +68,7 @@ linters:
           <<: *layer
           files: ["${config-path}/internal/player/champion/**", "!$test"]
           allow: [rensa/board, rensa/game, rensa/eval, rensa/internal/player/search, rensa/internal/player/opponent,
-            rensa/internal/player/duel, rensa/internal/player/lesson, rensa/internal/player/odds]
+            rensa/internal/player/duel, rensa/internal/player/lesson]
         ai:
           <<: *layer
           files: ["${config-path}/ai/**", "!$test"]

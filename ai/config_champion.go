@@ -24,9 +24,9 @@ type ChampionConfig struct {
 
 	SurveyShare float64 `toml:"survey_share" min:"0" max:"0.4" tune:"0.05,0.3" comment:"Share of the spare clock for the search that proposes a new chain for every turn."`
 	AimShare    float64 `toml:"aim_share" min:"0" max:"0.4" tune:"0.05,0.3" comment:"The same for the wide search of the turn that is then chosen."`
-	BraceShare  float64 `toml:"brace_share" min:"0.0001" max:"0.05" tune:"0.004,0.03" comment:"The same for a search that counts on the opponent's likeliest strike."`
+	BraceShare  float64 `toml:"brace_share" min:"0.0001" max:"0.05" tune:"0.004,0.04" comment:"The same for a search that counts on the opponent's likeliest strike."`
 	ScoutShare  float64 `toml:"scout_share" min:"0.0001" max:"0.02" tune:"0.001,0.008" comment:"The same for each turn's search for other lines."`
-	ReadShare   float64 `toml:"read_share" min:"0.0001" max:"0.02" tune:"0.001,0.006" comment:"The same for a search of the opponent's field."`
+	ReadShare   float64 `toml:"read_share" min:"0.0001" max:"0.02" tune:"0.001,0.008" comment:"The same for a search of the opponent's field."`
 	AnswerShare float64 `toml:"answer_share" min:"0.0001" max:"0.005" tune:"0.0002,0.002" comment:"The same for a search for the answer to a strike."`
 	AimPolish   float64 `toml:"aim_polish" min:"0" max:"0.9" tune:"0.4,0.9" comment:"Share of a wide search that goes into changing single drops of the best lines."`
 
@@ -34,10 +34,11 @@ type ChampionConfig struct {
 	Sight       int     `toml:"sight" min:"0" max:"20" tune:"3,9" comment:"Longest wait for a strike whose answer is searched for."`
 	Finalists   int     `toml:"finalists" min:"1" max:"12" tune:"3,9" comment:"Lines that get such searches."`
 	Caution     float64 `toml:"caution" min:"0" max:"1" tune:"0,0.6" comment:"Weight of the opponent's best choice, against the forecast of its choices."`
+	Insight     float64 `toml:"insight" min:"0" max:"20" tune:"0,10" comment:"Log odds by which a strike of the opponent's gets likelier, for a whole game's chance that it gains by it."`
 	ClockPrice  float64 `toml:"clock_price" min:"0" max:"5" tune:"0,0.6" comment:"Log odds that a line loses by needing a whole wide search, once another has had one."`
 	LinkBias    float64 `toml:"link_bias" min:"-2" max:"2" tune:"-0.05,0.2" comment:"Log odds that a line gains for each link, beyond what the judgement gives it."`
 	WaitBias    float64 `toml:"wait_bias" min:"-2" max:"2" tune:"-0.08,0.08" comment:"The same for each turn of waiting."`
-	BraceBias   float64 `toml:"brace_bias" min:"-2" max:"2" tune:"-0.2,0.5" comment:"The same for being built for the opponent's garbage."`
+	BraceBias   float64 `toml:"brace_bias" min:"-2" max:"2" tune:"-0.2,0.7" comment:"The same for being built for the opponent's garbage."`
 
 	Learned   bool `toml:"learned" comment:"Value fields by the network. If false, by the erase probe and [eval]."`
 	Centre    bool `toml:"centre" comment:"Start an empty field in the middle, so that shifted copies of a pile do not fill the beam."`
@@ -53,9 +54,9 @@ func defaultChampionConfig() ChampionConfig {
 	learned := eval.DefaultLearnedParams()
 	return ChampionConfig{
 		Depth: 15, Width: 400_000, Shortlist: 3, Polish: 0.4,
-		Horizon: learned.Horizon, SafeHeight: learned.SafeHeight, HeightPenalty: learned.HeightPenalty, Wariness: 0.2, GaugeWeight: 0.9,
-		SurveyShare: 0.13, AimShare: 0.15, BraceShare: 0.014, ScoutShare: 0.002, ReadShare: 0.0022, AnswerShare: 0.0005, AimPolish: 0.75,
-		AnswerDepth: 9, Sight: 6, Finalists: 6, Caution: 0.25, ClockPrice: 0.25, LinkBias: 0.1, WaitBias: 0.02, BraceBias: 0.15,
+		Horizon: learned.Horizon, SafeHeight: learned.SafeHeight, HeightPenalty: learned.HeightPenalty, Wariness: 0.45, GaugeWeight: 0.9,
+		SurveyShare: 0.13, AimShare: 0.11, BraceShare: 0.022, ScoutShare: 0.002, ReadShare: 0.004, AnswerShare: 0.0005, AimPolish: 0.75,
+		AnswerDepth: 9, Sight: 6, Finalists: 6, Caution: 0.1, Insight: 6, ClockPrice: 0.25, LinkBias: 0.07, WaitBias: 0, BraceBias: 0.35,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true, Kill: true, Brace: true, Farming: true,
 	}
 }

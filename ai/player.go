@@ -100,14 +100,14 @@ func championParams(config Config, options Options) champion.Params {
 	beam.Evaluator, beam.Skill, beam.Tidy = options.evaluatorOr(wary(config)), true, c.Residue
 	judgement := c.Judgement.resolved()
 	return champion.Params{
-		Beam: beam, Shown: judgement.Correction, Taste: duel.Taste{PerLink: c.LinkBias, PerTurn: c.WaitBias, Braced: c.BraceBias},
+		Beam: beam, Taste: duel.Taste{PerLink: c.LinkBias, PerTurn: c.WaitBias, Braced: c.BraceBias},
 		Opponent: opponent.Params{
 			Forecast: &judgement.Forecast, Share: c.ReadShare, Polish: c.Polish, GaugeWeight: c.GaugeWeight,
 			KeepLines: c.KeepLines, Farming: c.Farming,
 		},
 		Duel: duel.Params{
 			Outcome: &judgement.Outcome, Finalists: c.Finalists, Sight: c.Sight, AnswerDepth: c.AnswerDepth,
-			AnswerShare: c.AnswerShare, Caution: c.Caution, GaugeWeight: c.GaugeWeight, Farming: c.Farming,
+			AnswerShare: c.AnswerShare, Caution: c.Caution, Insight: c.Insight, GaugeWeight: c.GaugeWeight, Farming: c.Farming,
 		},
 		Survey: c.SurveyShare, Aim: c.AimShare, Scout: c.ScoutShare, BraceShare: c.BraceShare,
 		Polish: c.Polish, AimPolish: c.AimPolish, Price: c.ClockPrice, GaugeWeight: c.GaugeWeight,

@@ -22,7 +22,7 @@ func newTrainChanceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "chance",
 		Short: "Learn the chance of winning that analyze shows",
-		Long: "Learn the chance of winning from duels between the built-in players. With no flags it reproduces the built-in weights.\n" +
+		Long: "Learn the chance of winning from duels between the built-in players.\n" +
 			"It keeps a checkpoint beside --out, from which the same command resumes after a kill.",
 		Args: cobra.NoArgs,
 		RunE: flags.run,

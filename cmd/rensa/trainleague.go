@@ -120,7 +120,7 @@ func (r leagueResult) print(cmd *cobra.Command) {
 		cli.Printf(cmd, "No generation won its test, so there is no judgement yet. Give more --generations, or more --games in another folder.\n")
 		return
 	}
-	cli.Printf(cmd, "Generation %d's estimates in %d games that it had not learned from, by which the chances that it shows are corrected:\n\n", r.Best, r.Calibration.Games)
+	cli.Printf(cmd, "The chances that generation %d gave itself in %d games that it had not learned from:\n\n", r.Best, r.Calibration.Games)
 	printCalibration(cmd, &r.Calibration)
 	cli.Printf(cmd, "\nTo use it, put this in a config:\n\n[champion]\njudgement = %q\n", r.Judgement)
 }

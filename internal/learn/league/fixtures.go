@@ -55,8 +55,17 @@ func (l *league) pupil(generation int, judgement *odds.Judgement) (member, error
 	if err == nil {
 		err = json.Unmarshal(text, &config.Champion.Judgement)
 	}
+	suitNarrowGames(&config.Champion)
 	name := generationName(generation)
 	return member{name, arena.Bot{Label: name, Config: &config}, l.Settings.Nodes}, err
+}
+
+// suitNarrowGames sets what did best in self-play on a league's budget. The defaults are
+// warier, since on a real clock an opponent finds the turn on which a pile has no answer.
+func suitNarrowGames(c *ai.ChampionConfig) {
+	c.AimShare, c.BraceShare, c.ReadShare = 0.15, 0.014, 0.0022
+	c.Wariness, c.Caution, c.Insight = 0.2, 0.25, 0
+	c.LinkBias, c.WaitBias, c.BraceBias = 0.1, 0.02, 0.15
 }
 
 // sparringStyles get more nodes, which makes them worthier opponents.

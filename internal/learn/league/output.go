@@ -3,13 +3,11 @@ package league
 import (
 	"encoding/json"
 	"maps"
-	"math"
 	"path/filepath"
 	"reflect"
 	"slices"
 
 	"rensa/internal/files"
-	"rensa/internal/learn/duel"
 	"rensa/internal/player/odds"
 	"rensa/internal/store"
 )
@@ -20,9 +18,7 @@ const JudgementName = "judgement.json"
 func (l *league) output() store.Output {
 	isOwn := func(old []byte) bool {
 		var written odds.Judgement
-		err := json.Unmarshal(old, &written)
-		written.Correction = nil
-		return err == nil &&
+		return json.Unmarshal(old, &written) == nil &&
 			slices.ContainsFunc(slices.Collect(maps.Values(l.journal.fits)), func(fit *odds.Judgement) bool { return reflect.DeepEqual(fit, &written) })
 	}
 	out := store.Output{Path: filepath.Join(l.Dir, JudgementName), Force: l.Force, Replaceable: isOwn}
@@ -35,9 +31,7 @@ func (l *league) output() store.Output {
 // publish writes the best judgement, unless the journal holds later generations, whose best is there already.
 func (l *league) publish() error {
 	if next := len(l.report.Generations); l.report.Best > 0 && (l.journal.fits[next] == nil || next > l.Generations) {
-		best := *l.report.Judgement
-		best.Correction = correctionOf(&l.report.Calibration)
-		text, err := files.JSONLine(best)
+		text, err := files.JSONLine(l.report.Judgement)
 		if err == nil {
 			err = l.output().Write(text)
 		}
@@ -49,17 +43,4 @@ func (l *league) publish() error {
 		return nil
 	}
 	return l.OnGeneration(&l.report)
-}
-
-// correctionOf has a point for each tenth with enough positions, and never falls.
-func correctionOf(calibration *duel.Calibration) (correction odds.Correction) {
-	const enough, grain = 300, 1000
-	rounded := func(chance float64) float64 { return math.Round(chance*grain) / grain }
-	var last odds.Point
-	for _, tenth := range calibration.Tenths {
-		if point := (odds.Point{Estimate: rounded(tenth.Chance), Won: max(rounded(tenth.Won), last.Won)}); tenth.Positions >= enough && point.Estimate > last.Estimate {
-			correction, last = append(correction, point), point
-		}
-	}
-	return correction
 }

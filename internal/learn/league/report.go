@@ -12,8 +12,7 @@ import (
 type Report struct {
 	Generations []Generation `json:"generations"`
 	Best        int          `json:"best"`
-	// Calibration is of the best's estimates in its games at the gates, from which it had not learned.
-	// The chances that it shows are corrected by that.
+	// Calibration is of the best's chances in its games at the gates, from which it had not learned.
 	Calibration duel.Calibration `json:"calibration"`
 	Pairs       []Pair           `json:"pairs"`
 	Games       int              `json:"games"`

@@ -11,7 +11,6 @@ import (
 	"rensa/game"
 	"rensa/internal/player/duel"
 	"rensa/internal/player/lesson"
-	"rensa/internal/player/odds"
 	"rensa/internal/player/opponent"
 	"rensa/internal/player/search"
 )
@@ -26,7 +25,6 @@ type Params struct {
 	Duel     duel.Params
 
 	Taste duel.Taste
-	Shown odds.Correction
 
 	Survey, Aim, Scout, BraceShare        float64 // shares of the spare clock
 	Polish, AimPolish, Price, GaugeWeight float64

@@ -39,7 +39,7 @@ func (t *turn) fight() game.Plan {
 		t.diary.NoteVerdict(&verdict)
 		if aims == mostAims || !t.aim(verdict.Line) {
 			plan := verdict.Plan(t.motive(verdict.Line))
-			plan.Reason += fmt.Sprintf(" (%.0f%% to win)", 100*t.params.Shown.Of(verdict.Chance))
+			plan.Reason += fmt.Sprintf(" (%.0f%% to win)", 100*verdict.Chance)
 			return plan
 		}
 	}

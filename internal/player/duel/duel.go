@@ -16,11 +16,12 @@ import (
 
 // Params shape a duel. The numbers are described in [rensa/ai.ChampionConfig].
 type Params struct {
-	Outcome                           *odds.Network
-	Finalists, Sight                  int
-	AnswerDepth                       int
-	AnswerShare, Caution, GaugeWeight float64
-	Farming                           bool
+	Outcome                  *odds.Network
+	Finalists, Sight         int
+	AnswerDepth              int
+	AnswerShare, GaugeWeight float64
+	Caution, Insight         float64
+	Farming                  bool
 }
 
 // Line is one of the player's choices.
@@ -50,7 +51,7 @@ type Verdict struct {
 	Line
 	// Meetings has one for each threat up to the line's horizon, and then one for none of them.
 	Meetings []Meeting
-	Chance   float64 // of winning, under the forecast
+	Chance   float64 // of winning
 	worth    float64 // the same, with the bias
 }
 
@@ -95,7 +96,7 @@ func (d *Duel) glance(line Line) Verdict {
 		}
 	}
 	v.Meetings = append(v.Meetings, d.meet(line, d.courseBeyond(horizon), horizon, left))
-	v.sumUp()
+	v.sumUp(d.params.Insight)
 	return v
 }
 
@@ -118,14 +119,15 @@ func (d *Duel) examine(v *Verdict) {
 			d.lookCloser(m)
 		}
 	}
-	v.sumUp()
+	v.sumUp(d.params.Insight)
 }
 
-func (v *Verdict) sumUp() {
+func (v *Verdict) sumUp(insight float64) {
 	v.Chance, v.worth = 0, 0
-	for _, m := range v.Meetings {
-		v.Chance += float64(m.Likelihood * odds.Logistic(m.logOdds))
-		v.worth += float64(m.Likelihood * v.worthOf(&m))
+	for i, likelihood := range likelihoods(v.Meetings, insight) {
+		m := &v.Meetings[i]
+		v.Chance += float64(likelihood * odds.Logistic(m.logOdds))
+		v.worth += float64(likelihood * v.worthOf(m))
 	}
 }
 

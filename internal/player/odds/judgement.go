@@ -3,7 +3,6 @@ package odds
 import (
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -26,8 +25,6 @@ type Judgement struct {
 	Version  int     `json:"version"`
 	Outcome  Network `json:"outcome"`  // of winning, once two lines have met
 	Forecast Network `json:"forecast"` // that the opponent strikes on a turn, if it has not before
-	// Correction is for the chance that is shown. It changes no move.
-	Correction Correction `json:"correction,omitempty"`
 }
 
 // UnmarshalJSON refuses a file of another version or shape.
@@ -40,7 +37,7 @@ func (j *Judgement) UnmarshalJSON(text []byte) error {
 	case err != nil:
 		return err
 	case header.Forecast == nil:
-		return errors.New(`it has no "forecast", so "rensa train league" did not write it`)
+		return fmt.Errorf(`it has no "forecast", so "rensa train league" did not write it`)
 	case header.Version != Version:
 		return fmt.Errorf("the judgement has version %d: this program reads version %d", header.Version, Version)
 	}
@@ -50,9 +47,6 @@ func (j *Judgement) UnmarshalJSON(text []byte) error {
 	}
 	if !j.Outcome.takes(OutcomeInputs) || !j.Forecast.takes(ForecastInputs) {
 		return fmt.Errorf("its networks are not of %d and %d inputs, with at most %d units", OutcomeInputs, ForecastInputs, mostUnits)
-	}
-	if !j.Correction.isSound() {
-		return errors.New(`the points of its "correction" do not rise from 0 to 1`)
 	}
 	return nil
 }

@@ -20,13 +20,6 @@ func TestLogisticIsTheUsualOne(t *testing.T) {
 	}
 }
 
-func TestACorrectionInterpolates(t *testing.T) {
-	for estimate, want := range map[float64]float64{0: 0, 0.1: 0.05, 0.2: 0.1, 0.6: 0.55, 1: 1} {
-		require.InDelta(t, want, Correction{{0.2, 0.1}}.Of(estimate), 1e-9)
-		require.InDelta(t, estimate, Correction{}.Of(estimate), 1e-9)
-	}
-}
-
 func TestTheBuiltInJudgementSurvivesARoundTrip(t *testing.T) {
 	text, err := json.Marshal(Default())
 	require.NoError(t, err)
@@ -36,7 +29,6 @@ func TestTheBuiltInJudgementSurvivesARoundTrip(t *testing.T) {
 func TestOtherFilesAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"version": 3, "layer": []}`:                                 "did not write it",
-		`{"version": 1, "forecast": {}, "correction": [{"won": 2}]}`:  "do not rise",
 		`{"version": 2, "forecast": {}}`:                              "version 2",
 		`{"version": 1, "forecast": {"units": [{"weights": [1]}]}}`:   "not of 87 and 38 inputs",
 		`{"version": 1, "forecast": {"units": [{"weights": [0.5]}]}}`: "cannot unmarshal",

@@ -52,7 +52,6 @@ func asReleased(bot arena.Bot) arena.Bot {
 	}
 	bot.Config = new(*bot.Config)
 	restore(&bot.Config.Champion.Wariness, today.Champion.Wariness, 0.35)
-	restore(&bot.Config.Champion.Caution, today.Champion.Caution, 0.1)
 	if bot.Config.Style != today.Style {
 		return bot
 	}
