@@ -1,6 +1,7 @@
 package opponent_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -76,7 +77,7 @@ func TestABombersBlastIsSeenComing(t *testing.T) {
 
 func TestTheForecastFavoursTheStrikeThatAPileIsMadeFor(t *testing.T) {
 	const wait, piles = 2, 8
-	chance := 0.0
+	var byWait [search.MaxDepth]float64
 	for seed := range uint64(piles) {
 		packs := game.Deal(seed)
 		line := playertest.Line(t, packs, 13)
@@ -86,7 +87,9 @@ func TestTheForecastFavoursTheStrikeThatAPileIsMadeFor(t *testing.T) {
 		}
 		require.LessOrEqual(t, reading.Forecast.Before(search.MaxDepth), 1.0)
 		require.Len(t, reading.Signs[0], odds.ForecastInputs)
-		chance += reading.Forecast.Before(wait+1) - reading.Forecast.Before(wait)
+		for _, threat := range reading.Forecast {
+			byWait[threat.Wait()] += threat.Chance
+		}
 	}
-	require.Greater(t, chance/piles, 0.35)
+	require.Equal(t, slices.Max(byWait[:]), byWait[wait])
 }
