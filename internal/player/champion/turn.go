@@ -85,7 +85,7 @@ func (t *turn) hurry() game.Plan {
 // alone heads for a strike that is worth its blocks. Without one it keeps building, or digs itself out.
 func (t *turn) alone() game.Plan {
 	switch goal := t.lines.book(unbraced).Goal(); {
-	case goal.Garbage >= search.LeastSpoiler:
+	case goal.Garbage > 3*game.GarbageRow:
 		return goal.Plan("build")
 	case goal.Exists() && (t.found.Buried || search.Crowded(&t.at.Sides[0])):
 		return goal.Plan("dig")
