@@ -105,7 +105,7 @@ linters:
           files: ["${config-path}/internal/learn/league/**", "!$test"]
           allow: [rensa$, rensa/game, rensa/ai, rensa/internal/beam, rensa/internal/files, rensa/internal/store, rensa/internal/record,
             rensa/internal/arena, rensa/internal/player/odds, rensa/internal/player/duel, rensa/internal/player/lesson,
-            rensa/internal/learn/neural, rensa/internal/learn/duel]
+            rensa/internal/player/search, rensa/internal/learn/neural, rensa/internal/learn/duel]
         analysis:
           <<: *layer
           files: ["${config-path}/internal/analysis/**", "!$test"]

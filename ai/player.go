@@ -107,7 +107,8 @@ func championParams(config Config, options Options) champion.Params {
 		},
 		Duel: duel.Params{
 			Outcome: &judgement.Outcome, Finalists: c.Finalists, Sight: c.Sight, AnswerDepth: c.AnswerDepth,
-			AnswerShare: c.AnswerShare, Caution: c.Caution, Insight: c.Insight, GaugeWeight: c.GaugeWeight, Farming: c.Farming,
+			AnswerShare: c.AnswerShare, VerifyShare: c.VerifyShare, VerifySight: c.VerifySight,
+			Caution: c.Caution, Insight: c.Insight, GaugeWeight: c.GaugeWeight, Farming: c.Farming,
 		},
 		Survey: c.SurveyShare, Aim: c.AimShare, Scout: c.ScoutShare, BraceShare: c.BraceShare,
 		Polish: c.Polish, AimPolish: c.AimPolish, Price: c.ClockPrice, GaugeWeight: c.GaugeWeight,

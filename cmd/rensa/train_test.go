@@ -52,7 +52,7 @@ func TestALeagueOnWorkersEqualsALocalOne(t *testing.T) {
 
 func TestAJudgementPlaysThroughAConfig(t *testing.T) {
 	config := playWriteFile(t, "bot.toml", "[champion]\njudgement = 'even.json'\n")
-	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(config), "even.json"), []byte(`{"version": 1, "forecast": {}}`), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(config), "even.json"), []byte(`{"version": 2, "forecast": {}}`), 0o600))
 	out := t.TempDir()
 	require.Zero(t, rensa(t, "", "match", config, "random", "--games", "1", "--nodes", "1000", "--out", out).code)
 	require.Contains(t, repeatableGames(t, out)[0].Plans[3][0].Reason, "(50% to win)")

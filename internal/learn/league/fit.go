@@ -25,8 +25,19 @@ type terms [2]float32
 // termsOfPlay are those that a judgement is made for: a real game between equals.
 var termsOfPlay = terms{0, 1}
 
-// foresight is the share of a turn's target that comes from beyond the next turn.
-const foresight = 0.85
+// restraint keeps a network from learning its games by heart, so many lessons need less of it.
+type restraint struct {
+	decay     float32 // of the weights
+	foresight float32 // the share of a turn's target that comes from beyond the next turn
+}
+
+func restraintFor(lessons int) restraint {
+	const many = 2000
+	if lessons < many {
+		return restraint{decay: 0.15, foresight: 0.8}
+	}
+	return restraint{decay: 0.04, foresight: 0.9}
+}
 
 // fit learns a judgement from scratch.
 func fit(ctx context.Context, studies []study, seed uint64) (*odds.Judgement, error) {
@@ -56,26 +67,34 @@ func fitForecast(ctx context.Context, studies []study, rng *rand.Rand) odds.Netw
 }
 
 func fitOutcome(ctx context.Context, studies []study, rng *rand.Rand) odds.Network {
-	const units, epochs, decay = 48, 7, 0.15
+	const units, epochs = 48, 7
+	held := restraintFor(len(studies))
 	var examples []example
 	for _, s := range studies {
 		for _, view := range slices.Concat(s.Turns...) {
 			examples = append(examples, example{view, s.terms, s.points})
 		}
 	}
+	seen := len(examples)
+	for _, e := range examples { // what one side learns holds for the other
+		examples = append(examples, example{odds.Mirrored(e.features), terms{-e.terms[0], e.terms[1]}, 1 - e.target})
+	}
 	l := newLearner(rng, examples, odds.OutcomeInputs, units)
 	for epoch := 0; epoch < epochs && ctx.Err() == nil; epoch++ {
 		if epoch > 0 {
-			retarget(examples, studies, l.chances(examples))
+			retarget(examples[:seen], studies, l.chances(examples[:seen]), held.foresight)
+			for i := range seen {
+				examples[seen+i].target = 1 - examples[i].target
+			}
 		}
-		l.learn(examples, epoch, epochs, decay)
+		l.learn(examples, epoch, epochs, held.decay)
 	}
 	return l.rounded()
 }
 
 // retarget aims each turn by temporal differences: at a blend of the result and of what
 // the network makes of the turns on the way there, which is far less noisy than the result.
-func retarget(examples []example, studies []study, chances []float32) {
+func retarget(examples []example, studies []study, chances []float32, foresight float32) {
 	end := len(examples)
 	for _, s := range slices.Backward(studies) {
 		target := s.points

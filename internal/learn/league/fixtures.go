@@ -1,7 +1,6 @@
 package league
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 
@@ -10,7 +9,6 @@ import (
 	"rensa/internal/arena"
 	"rensa/internal/player/duel"
 	"rensa/internal/player/lesson"
-	"rensa/internal/player/odds"
 	"rensa/internal/record"
 )
 
@@ -44,29 +42,6 @@ type member struct {
 }
 
 func generationName(number int) string { return fmt.Sprint("generation ", number) }
-
-// pupil is the champion with that judgement.
-func (l *league) pupil(generation int, judgement *odds.Judgement) (member, error) {
-	config, err := ai.Defaults("champion")
-	if err != nil {
-		return member{}, err
-	}
-	text, err := json.Marshal(judgement)
-	if err == nil {
-		err = json.Unmarshal(text, &config.Champion.Judgement)
-	}
-	suitNarrowGames(&config.Champion)
-	name := generationName(generation)
-	return member{name, arena.Bot{Label: name, Config: &config}, l.Settings.Nodes}, err
-}
-
-// suitNarrowGames sets what did best in self-play on a league's budget. The defaults are
-// warier, since on a real clock an opponent finds the turn on which a pile has no answer.
-func suitNarrowGames(c *ai.ChampionConfig) {
-	c.AimShare, c.BraceShare, c.ReadShare = 0.15, 0.014, 0.0022
-	c.Wariness, c.Caution, c.Insight = 0.2, 0.25, 0
-	c.LinkBias, c.WaitBias, c.BraceBias = 0.1, 0.02, 0.15
-}
 
 // sparringStyles get more nodes, which makes them worthier opponents.
 func (l *league) sparringStyles() (styles []member, _ error) {
@@ -147,6 +122,8 @@ func (l *league) jobOf(f *fixture) arena.Job {
 		}
 		if bots[i], budgets[i] = side.bot, (record.Budget{Clock: limits.Clock, Nodes: side.nodes}); !side.bot.BuiltIn() {
 			bots[i].Values = map[string]float64{"nodes": float64(side.nodes)}
+		} else if f.whims[i] != nil {
+			bots[i] = onBudget(side.bot, side.nodes)
 		}
 	}
 	// Other seeds than a match's, so that no match is played on sequences that were trained on.

@@ -35,7 +35,7 @@ func (s *Settings) String() string {
 
 // The defaults, which made the built-in judgement.
 const (
-	DefaultGenerations = 5
+	DefaultGenerations = 4
 	DefaultGames       = 1600
 	DefaultNodes       = 6000
 )

@@ -92,11 +92,11 @@ func TestOtherWorkInTheFolderIsKept(t *testing.T) {
 }
 
 func TestAFitFindsWhatDecidesAndDiscountsAWeakOpponent(t *testing.T) {
-	const lead, weakOpponent = 0, 1 // features
+	const lead, weakOpponent, isPlayer = 10, 11, 12 // features, which a meeting has of its first side
 	rng := rand.New(rand.NewPCG(1, 1))
 	featuresOf := func(size, ahead, weak int) odds.Features {
 		features := make(odds.Features, size)
-		features[lead], features[weakOpponent] = int8(ahead), int8(weak)
+		features[lead], features[weakOpponent], features[isPlayer] = int8(ahead), int8(weak), 1
 		return features
 	}
 	var studies []study
@@ -114,15 +114,15 @@ func TestAFitFindsWhatDecidesAndDiscountsAWeakOpponent(t *testing.T) {
 	require.NoError(t, err)
 	for _, ahead := range []int{-7, 0, 7} {
 		want := odds.Logistic(float64(ahead) / 5)
-		require.InDelta(t, want, odds.Logistic(judgement.Outcome.LogOdds(featuresOf(odds.OutcomeInputs, ahead, 0))), 0.05)
-		require.InDelta(t, want, odds.Logistic(judgement.Forecast.LogOdds(featuresOf(odds.ForecastInputs, ahead, 0))), 0.05)
+		require.InDelta(t, want, odds.Logistic(judgement.Outcome.Versus(featuresOf(odds.OutcomeInputs, ahead, 0))), 0.08)
+		require.InDelta(t, want, odds.Logistic(judgement.Forecast.LogOdds(featuresOf(odds.ForecastInputs, ahead, 0))), 0.08)
 	}
 }
 
 func FuzzJournal(f *testing.F) {
 	f.Add([]byte(`{"version": 1, "league": {"seed": 1}}`))
 	f.Add([]byte(`{"version": 1, "game": 3, "points": 0.5, "lessons": ["", "AAAA"]}`))
-	f.Add([]byte(`{"version": 1, "generation": 1, "judgement": {"version": 1, "forecast": {}}}`))
+	f.Add([]byte(`{"version": 1, "generation": 1, "judgement": {"version": 2, "forecast": {}}}`))
 	f.Fuzz(func(t *testing.T, line []byte) {
 		j := &journal{begun: true, games: map[int]played{}, fits: map[int]*odds.Judgement{}}
 		if j.read(line) == nil {

@@ -15,9 +15,9 @@ func effortFor(wait int) float64 {
 // aim gives a line's turn and the next two their wide search, unless the line has had
 // half of it already. The likelier it is that the line will be undone, the less that is.
 func (t *turn) aim(line duel.Line) (searched bool) {
-	holds := t.undisturbedUntil(line.Wait() - search.Beyond)
+	holds := 1 - t.foe.Forecast.RowBefore(line.Wait()-search.Beyond)
 	if line.IsBraced() {
-		holds = t.foe.Forecast.Before(line.Braced.Wait+1) - t.foe.Forecast.Before(line.Braced.Wait)
+		holds = t.foe.Forecast.At(line.Braced.Wait).Chance
 	}
 	effort := float64(holds * effortFor(line.Wait()))
 	if effort <= 2*t.lines.find(line.Braced, line.Wait()).effort || effort*t.params.Aim < t.params.Scout {

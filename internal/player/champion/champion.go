@@ -15,8 +15,8 @@ import (
 	"rensa/internal/player/search"
 )
 
-// With less time than this for a narrow search, a whole turn's would overrun their shares.
-const leastToScout = 300 * time.Microsecond
+// leastToFight is the spare clock under which a turn's many searches, however narrow, could run out of time.
+const leastToFight = 60 * time.Millisecond
 
 // Params shape the champion. The numbers and switches are described in [rensa/ai.ChampionConfig].
 type Params struct {
@@ -71,7 +71,7 @@ func (p *Player) Keep(diary *lesson.Diary) { p.diary = diary }
 func (p *Player) Move(state game.State) board.Move {
 	t := p.begin(state)
 	decide := t.hurry
-	if p.params.Read && t.at.Affords(p.params.Scout, leastToScout) {
+	if p.params.Read && t.at.Spares(leastToFight) {
 		decide = t.fight
 	}
 	move, _ := p.planner.Follow(t.at, decide())
@@ -96,7 +96,7 @@ func (p *Player) begin(state game.State) *turn {
 // Ponder searches the next turn's field, ever wider, until the turn comes.
 func (p *Player) Ponder(ctx context.Context) {
 	at, plan := p.last, p.Plan()
-	if at == nil || !at.Timed() || len(at.Ahead) < 2 || !at.Affords(p.params.Scout, leastToScout) {
+	if at == nil || !at.Timed() || len(at.Ahead) < 2 || !at.Spares(leastToFight) {
 		return
 	}
 	next := at.Sides[0]

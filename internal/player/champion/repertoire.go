@@ -80,6 +80,8 @@ func (r repertoire) advanced(at *search.Position) (next repertoire) {
 // worthWeighing are the lines that land a row, and send more than every earlier one of their assumption.
 func (r repertoire) worthWeighing() []entry {
 	return slices.DeleteFunc(slices.Clone(r), func(e entry) bool {
-		return e.Garbage < search.LeastSpoiler || r.book(e.braced).BiggestBy(e.Wait()-1).Garbage >= e.Garbage
+		return e.Garbage < search.LeastSpoiler || slices.ContainsFunc(r, func(other entry) bool {
+			return assumption(other.braced) == assumption(e.braced) && other.Wait() < e.Wait() && other.Garbage >= e.Garbage
+		})
 	})
 }

@@ -1,10 +1,6 @@
 package champion
 
-import (
-	"rensa/game"
-	"rensa/internal/player/opponent"
-	"rensa/internal/player/search"
-)
+import "rensa/internal/player/search"
 
 // unbraced is the assumption of a line that counts on no garbage.
 var unbraced search.Incoming
@@ -42,9 +38,11 @@ func (t *turn) scout() {
 	far, near, share := len(plan.Moves)+search.Beyond+1, min(threat.Wait(), plan.Wait()), t.params.Scout
 	fresh, struck := t.at.Upset(0)
 	if fresh = fresh || !plan.Exists(); fresh {
-		survey := t.params.Survey * t.undisturbedUntil(search.CounterDepth)
+		survey := t.params.Survey * (1 - t.foe.Forecast.RowBefore(search.CounterDepth))
 		if struck {
 			survey *= onceStruck
+			answers := t.at.SearchAnswers(t.query(unbraced, search.CounterDepth, search.Strike{}), t.params.Duel.VerifyShare)
+			t.lines.add(unbraced, answers.Strikes...)
 		}
 		far, near, share = search.MaxDepth, search.CounterDepth, share+float64(survey)
 	}
@@ -55,30 +53,8 @@ func (t *turn) scout() {
 	if t.params.Farming && (fresh || search.MayFarm(&t.at.Sides[0])) {
 		t.learn(t.query(unbraced, 0, search.Strike{}).Farming(t.params.GaugeWeight), t.params.Scout)
 	}
-	if braced := t.worthBracingFor(threat); braced != unbraced {
+	const likely = 0.15
+	if braced := threat.Incoming(); t.params.Brace && threat.Chance >= likely && braced != unbraced {
 		t.propose(t.query(braced, max(len(plan.Moves)+1, braced.Wait+search.CounterDepth), plan), t.params.BraceShare)
 	}
-}
-
-// worthBracingFor is what a threat would send, if it is likely and lands a row.
-func (t *turn) worthBracingFor(threat opponent.Threat) search.Incoming {
-	const likely = 0.15
-	if !t.params.Brace || threat.Chance < likely {
-		return unbraced
-	}
-	if _, sent := t.at.Fired(1, threat.Strike); sent >= game.GarbageRow {
-		return threat.Incoming(sent)
-	}
-	return unbraced
-}
-
-// undisturbedUntil is the chance that no new row is sent in fewer turns than that.
-func (t *turn) undisturbedUntil(wait int) float64 {
-	chance := 1.0
-	for _, threat := range t.foe.Forecast {
-		if _, sent := t.at.Fired(1, threat.Strike); sent >= game.GarbageRow && threat.Wait() < wait {
-			chance -= threat.Chance
-		}
-	}
-	return chance
 }

@@ -20,24 +20,27 @@ type turn struct {
 }
 
 // fight reads the opponent, scouts its own field, and chooses. A line that is chosen
-// before it has had its wide search gets that, and must then be chosen again.
+// before it, or the answer to it, has had a wide search gets that, and must then be chosen again.
 func (t *turn) fight() game.Plan {
 	t.foe = t.reader.Read(t.at)
 	t.diary.NoteReading(&t.foe)
 	t.scout()
 	judge := duel.New(t.at, &t.foe, &t.params.Duel)
-	if now := t.lines.find(unbraced, 0); now != nil && t.params.Kill && judge.Kills(now.Strike, t.params.BraceShare) {
+	if now := t.lines.find(unbraced, 0); now != nil && t.params.Kill && judge.Kills(now.Strike) {
 		return now.Plan("kill")
 	}
 	const mostAims = 2
-	for aims := 0; ; aims++ {
+	for aims := 0; ; {
 		lines := t.choices()
 		if len(lines) == 0 {
 			return t.alone()
 		}
 		verdict := judge.Choose(lines)
 		t.diary.NoteVerdict(&verdict)
-		if aims == mostAims || !t.aim(verdict.Line) {
+		if judge.Verify(&verdict) {
+			continue
+		}
+		if aims++; aims > mostAims || !t.aim(verdict.Line) {
 			plan := verdict.Plan(t.motive(verdict.Line))
 			plan.Reason += fmt.Sprintf(" (%.0f%% to win)", 100*verdict.Chance)
 			return plan
@@ -50,6 +53,9 @@ func (t *turn) choices() (lines []duel.Line) {
 	entries := t.lines.worthWeighing()
 	invested := slices.ContainsFunc(entries, func(e entry) bool { return 2*e.effort > effortFor(e.Wait()) })
 	for _, e := range entries {
+		if e.braced != unbraced && !t.foe.Forecast.At(e.braced.Wait).Exists() {
+			continue // its short horizon would only hide the threats that there are
+		}
 		line := duel.Line{Strike: e.Strike, Braced: e.braced, Raw: max(effortFor(e.Wait())-e.effort, 0)}
 		if line.Bias = t.params.Taste.For(line) + t.diary.Whim(line); invested {
 			line.Bias -= float64(t.params.Price * line.Raw)

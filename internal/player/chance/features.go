@@ -31,20 +31,14 @@ func (s *Survey) Features() (both [2]Features) {
 func Counts(side *game.Side) []int {
 	field := &side.Field
 	digits, garbage := field.Count()
-	var copies [board.Garbage + 1]int
+	_, pairs := Supply(field, nil)
 	open := 0 // digits that a dropped block could touch
 	for x := range board.Width {
 		height := field.ColumnHeight(x)
 		for y := range height {
-			cell := field.At(x, y)
-			copies[cell]++
 			beside := x > 0 && field.ColumnHeight(x-1) <= y+1 || x < board.Width-1 && field.ColumnHeight(x+1) <= y+1
-			open += odds.Flag(cell.IsDigit() && (y == height-1 || beside))
+			open += odds.Flag(field.At(x, y).IsDigit() && (y == height-1 || beside))
 		}
-	}
-	pairs := copies[5] / 2
-	for digit := 1; digit < 5; digit++ {
-		pairs += min(copies[digit], copies[10-digit])
 	}
 	const mostOverflow, full = 8, board.Width * board.Height
 	blast := odds.Softened(board.BlastScore(field.Blast().Len()) / 2)
@@ -52,6 +46,26 @@ func Counts(side *game.Side) []int {
 		digits, pairs, open, garbage, odds.Softened(side.Stock), min(garbage+side.Stock, full), min(digits+garbage+side.Stock, full),
 		field.Top(), max(room(*side), -mostOverflow), side.Gauge, odds.Flag(side.Gauge >= game.SkillGauge), blast, blast * side.Gauge / game.MaxGauge,
 	}
+}
+
+// Supply counts the digits of a field and some packs, and the pairs among them. Each link uses up a pair.
+func Supply(field *board.Field, packs []board.Pack) (digits, pairs int) {
+	var copies [board.Garbage + 1]int
+	for x := range board.Width {
+		for y := range field.ColumnHeight(x) {
+			copies[field.At(x, y)]++
+		}
+	}
+	for _, pack := range packs {
+		for _, cell := range pack {
+			copies[cell]++
+		}
+	}
+	digits, pairs = copies[5], copies[5]/2
+	for digit := 1; digit < 5; digit++ {
+		digits, pairs = digits+copies[digit]+copies[10-digit], pairs+min(copies[digit], copies[10-digit])
+	}
+	return digits, pairs
 }
 
 // chances are what the side could fire, and when.

@@ -59,7 +59,7 @@ func (p *Prospects) BestAnswer(foe game.Side, wait int) Answer {
 	if p.Buried {
 		best.Lead = burden(foe) - deadly - turnWorth*farDepth
 	}
-	for _, s := range p.Strikes[min(wait, len(p.Strikes)):] {
+	for _, s := range p.Strikes.After(wait) {
 		if !s.Exists() || s.Garbage < search.LeastSpoiler && !p.Buried {
 			continue
 		}

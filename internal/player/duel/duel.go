@@ -18,8 +18,10 @@ import (
 type Params struct {
 	Outcome                  *odds.Network
 	Finalists, Sight         int
+	VerifySight              int
 	AnswerDepth              int
-	AnswerShare, GaugeWeight float64
+	AnswerShare, VerifyShare float64
+	GaugeWeight              float64
 	Caution, Insight         float64
 	Farming                  bool
 }
@@ -105,17 +107,16 @@ func (d *Duel) courseBeyond(wait int) opponent.Threat {
 	if likeliest := d.foe.Forecast.LikeliestFrom(wait + 1); likeliest.Exists() {
 		return likeliest
 	}
-	if later := d.foe.Strikes[min(wait+1, len(d.foe.Strikes)):].BiggestBy(search.MaxDepth); later.Exists() {
+	if later := d.foe.Strikes.After(wait + 1).BiggestBy(search.MaxDepth); later.Exists() {
 		return opponent.Threat{Strike: later}
 	}
 	return opponent.Threat{Strike: d.foe.Quiet}
 }
 
-// examine searches the answers of the meetings that are near and likely enough.
+// examine searches the answers of the meetings that are near enough.
 func (d *Duel) examine(v *Verdict) {
-	const unlikely = 0.06
 	for i := range v.Meetings {
-		if m := &v.Meetings[i]; m.Wait <= d.params.Sight && (m.Likelihood >= unlikely || m.Wait == 0) {
+		if m := &v.Meetings[i]; m.Wait <= d.params.Sight {
 			d.lookCloser(m)
 		}
 	}

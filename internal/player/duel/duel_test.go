@@ -29,8 +29,8 @@ func newRace(t *testing.T, seed uint64) race {
 }
 
 func (r race) duel(foeFires, caution float64) *duel.Duel {
-	foe := &opponent.Reading{Forecast: opponent.Forecast{{Strike: r.sooner, Chance: foeFires}}, Quiet: search.Strike{Moves: r.late.Moves[:7]}}
-	params := &duel.Params{Outcome: &odds.Default().Outcome, Finalists: 2, Sight: 5, AnswerDepth: 9, AnswerShare: 0.005, Caution: caution}
+	foe := &opponent.Reading{Forecast: opponent.Forecast{{Strike: r.sooner, Chance: foeFires, Sent: r.sooner.Garbage}}, Quiet: search.Strike{Moves: r.late.Moves[:7]}}
+	params := &duel.Params{Outcome: &odds.Default().Outcome, Finalists: 2, VerifySight: 3, Sight: 5, AnswerDepth: 9, AnswerShare: 0.005, VerifyShare: 0.02, Caution: caution}
 	return duel.New(r.at, foe, params)
 }
 
@@ -73,4 +73,33 @@ func TestABiasChangesTheChoiceButNotTheChance(t *testing.T) {
 		require.Equal(t, bias > 0, chosen.Wait() == 7)
 		require.Equal(t, bias > 0, chosen.Chance == alone.Chance)
 	}
+}
+
+// aboutToFire has a strike at hand on an opponent with the same pile, and next to no search for the answer.
+func aboutToFire(t *testing.T, seed uint64) (*duel.Duel, []duel.Line) {
+	t.Helper()
+	packs := game.Deal(seed)
+	side, turn := playertest.Building(t, packs, 13, 0)
+	at := playertest.Position(packs, game.State{Turn: turn, Sides: [2]game.Side{side, side}}, playertest.Nodes)
+	params := &duel.Params{Outcome: &odds.Default().Outcome, Finalists: 1, AnswerDepth: 8, AnswerShare: 0.0001, VerifyShare: 0.05}
+	return duel.New(at, new(opponent.Reading), params), []duel.Line{{Strike: playertest.Fires(side, at.Ahead, playertest.Line(t, packs, 13)[turn:])}}
+}
+
+func TestAStrikeIsVerifiedOnceAndThenJudgedAgain(t *testing.T) {
+	changed := 0
+	for seed := range uint64(8) {
+		d, lines := aboutToFire(t, seed)
+		hopeful := d.Choose(lines)
+		require.True(t, d.Verify(&hopeful))
+		sober := d.Choose(lines)
+		require.False(t, d.Verify(&sober))
+		changed += odds.Flag(sober.Chance != hopeful.Chance)
+	}
+	require.Positive(t, changed)
+}
+
+func TestAFarStrikeIsNotVerified(t *testing.T) {
+	r := newRace(t, 1)
+	d := r.duel(0.5, 0)
+	require.False(t, d.Verify(new(d.Choose([]duel.Line{{Strike: r.late}}))))
 }

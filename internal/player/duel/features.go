@@ -9,37 +9,81 @@ import (
 	"rensa/internal/player/search"
 )
 
-// judge shows a meeting to the network, with the answers that were searched for.
-// Any change to what it shows needs a new [odds.Version].
-func (d *Duel) judge(m *Meeting, found [2]*answers, forewarned *answers) {
-	braced, foe := m.line.IsBraced(), d.foe
+// ending is a side once the exchange is over: after its strike, if it has one soon. An
+// exchange thus looks alike before and after its first strike, and from either side.
+type ending struct {
+	moment
+	strike  game.Effect
+	free    int           // turns that it has before the other's answer
+	delay   int           // turns that its own answer takes
+	pending odds.Features // the strikes of a side that has not fired by then
+}
+
+// judge shows a meeting to the network. Any change to what it shows needs a new [odds.Version].
+func (d *Duel) judge(m *Meeting) {
+	d.play(m)
 	view := make(odds.Features, 0, odds.OutcomeInputs).With(
-		m.Wait, odds.Flag(m.Wait == 0), odds.Flag(braced), odds.Flag(braced && m.threat.Wait() == m.line.Braced.Wait),
-		int(100*m.line.Raw), int(100*m.threat.Chance), min(foe.Held, search.UsualDepth), min(foe.Raised, search.UsualDepth), foe.Clearing,
-		odds.Softened(d.at.Sides[0].Stock), odds.Softened(d.at.Sides[1].Stock),
+		m.Wait, odds.Flag(m.Wait == 0), int(100*m.threat.Chance),
+		min(d.foe.Held, search.UsualDepth), min(d.foe.Raised, search.UsualDepth), d.foe.Clearing,
 	)
-	var best chance.Answer // in the end, the opponent's
-	for i := range m.stances {
-		s := &m.stances[i]
-		known := answers{Query: d.at.Query(s.after, m.Wait+1, 0)}
-		kept := s.rest.From(s.after, known.Query.Packs, search.Incoming{})
-		if known.Strikes.Add(kept); found[i] != nil {
-			known.Strikes.Add(found[i].Strikes...)
-			known.Buried = found[i].Buried
-		}
-		best = known.BestAnswer(m.stances[1-i].after, 0)
-		view = append(view, d.describe(moment{side: s.after, played: m.Wait + 1})...).With(
-			odds.Flag(s.effect.Garbage >= search.LeastSpoiler), odds.Flag(found[i] != nil),
-			linksOf(s.rest), len(s.rest.Moves), linksOf(kept), odds.Flag(s.rest.Exists() && kept.Garbage >= s.rest.Garbage),
+	for i, end := range d.endings(m) {
+		s, meant := &m.stances[i], [2]search.Strike{m.line.Strike, m.threat.Strike}[i].After(m.Wait+1)
+		ahead := d.at.Ahead[end.played:]
+		digits, pairs := chance.Supply(&end.side.Field, ahead[:min(end.free, len(ahead))])
+		_, pairsLater := chance.Supply(&end.side.Field, ahead[:min(end.free+search.CounterDepth, len(ahead))])
+		view = append(append(view, d.describe(end.moment)...), end.pending...).With(
+			odds.Flag(i == player), odds.Flag(s.found != nil), odds.Softened(d.at.Sides[i].Stock), int(100*m.line.Raw)*odds.Flag(i == player),
+			odds.Flag(end.strike.Garbage > 0), search.WorthInLinks(end.strike), end.free, end.delay, digits, pairs, pairsLater,
+			linksOf(meant), len(meant.Moves), s.guard,
 		)
-		view = withAnswers(view, &known, best)
 	}
-	missed := 0 // by taking its move on this turn for granted
-	if forewarned != nil {
-		missed = odds.Softened(max(forewarned.BestAnswer(m.stances[0].after, 1).Lead-best.Lead, 0))
+	m.Views, m.logOdds = append(m.Views, view), d.params.Outcome.Versus(view)
+}
+
+func (d *Duel) endings(m *Meeting) (ends [2]ending) {
+	const leastAnswer = 25 // a smaller or later strike is one of many that a side may build for
+	for i, s := range m.stances {
+		ends[i] = ending{moment: moment{side: s.after, played: m.Wait + 1}, pending: make(odds.Features, pendingInputs)}
 	}
-	view = view.With(missed, odds.Softened(m.stances[0].effect.Garbage-m.stances[1].effect.Garbage))
-	m.Views, m.logOdds = append(m.Views, view), d.params.Outcome.LogOdds(view)
+	for i := range m.stances {
+		s, other, end := &m.stances[i], &ends[1-i], &ends[i]
+		if s.fired() {
+			end.strike = s.effect
+			continue
+		}
+		known := chance.Prospects{Query: d.at.Query(s.after, end.played, 0), Buried: s.found != nil && s.found.Buried}
+		known.Strikes.Add(s.course.After(end.played).From(s.after, known.Query.Packs, search.Incoming{}))
+		best := known.BestAnswer(other.side, 0)
+		after, sent := known.Query.PlayOut(best.Moves)
+		if m.stances[1-i].fired() && best.Garbage >= leastAnswer && best.Wait() < search.CounterDepth {
+			end.side, end.played, end.strike, end.delay = after, end.played+len(best.Moves), best.Effect, len(best.Moves)
+			other.side.Stock, other.side.Gauge, other.free = other.side.Stock+sent, max(other.side.Gauge-game.Drain(best.Chain), 0), end.delay
+			continue
+		}
+		later := known.Strikes
+		if s.found != nil {
+			later = s.later
+		} else if i == foe && !s.hitBy(&m.stances[player]) {
+			later = d.foe.Strikes.After(end.played)
+		}
+		end.pending = pendingOf(later).With(linksOf(best.Strike), len(best.Moves),
+			odds.Softened(best.Lead), odds.Softened(sent), odds.Softened(after.Stock), odds.Flag(known.Buried), odds.Flag(best.Trapped))
+	}
+	return ends
+}
+
+const pendingInputs = 12
+
+// pendingOf is the links that a side has within some waits, and the most by which they outrun their wait.
+func pendingOf(later search.Book) (features odds.Features) {
+	for _, wait := range [...]int{0, 2, 5, search.MaxDepth} {
+		features = features.With(linksOf(later.BiggestBy(wait)))
+	}
+	outrun := 0
+	for wait, s := range later {
+		outrun = max(outrun, linksOf(s)-wait)
+	}
+	return features.With(outrun)
 }
 
 func linksOf(s search.Strike) int {
@@ -47,15 +91,6 @@ func linksOf(s search.Strike) int {
 		return 0
 	}
 	return search.WorthInLinks(s.Effect)
-}
-
-func withAnswers(view odds.Features, known *answers, best chance.Answer) odds.Features {
-	for _, wait := range [...]int{0, 2, 5, search.MaxDepth} {
-		view = view.With(odds.Softened(known.Strikes.BiggestBy(wait).Garbage))
-	}
-	after, sent := known.Query.PlayOut(best.Moves)
-	return view.With(odds.Softened(best.Lead), len(best.Moves), odds.Softened(sent), odds.Softened(after.Stock),
-		odds.Flag(known.Buried), odds.Flag(best.Trapped))
 }
 
 // describe is what needs no search: counts, and the chains that the built-in builder foresees, in sixths of a link.

@@ -8,21 +8,19 @@ import (
 
 // Kills reports whether a search finds no way out for the opponent from a strike
 // that fires now, its move on this very turn included.
-func (d *Duel) Kills(now search.Strike, share float64) bool {
-	foe := d.at.Sides[1]
-	_, sent := d.at.Fired(0, now)
-	rows := (foe.Stock + sent) / game.GarbageRow
-	if rows == foe.Stock/game.GarbageRow || foe.Field.Top()+rows <= board.Height {
+func (d *Duel) Kills(now search.Strike) bool {
+	target, sent := d.at.Sides[foe], d.at.Sent(player, now)
+	rows := (target.Stock + sent) / game.GarbageRow
+	if rows == target.Stock/game.GarbageRow || target.Field.Top()+rows <= board.Height {
 		return false
 	}
-	if doomed(foe) && now.Garbage < search.GoodStrike {
+	if doomed(target) && now.Garbage < search.GoodStrike {
 		return false // it adds little, and the blocks are needed if the opponent escapes
 	}
-	q := d.at.Query(foe, 0, d.params.AnswerDepth)
-	q.Incoming, q.Pinned, q.Tidy = now.Incoming(sent), d.courseBeyond(-1).Moves, false
-	found := d.at.Search(q, share)
+	found := d.answersOf(moment{side: target, incoming: now.Incoming(sent)}, d.courseBeyond(-1).Moves)
+	d.verify(found)
 	for _, answer := range found.Strikes {
-		if after, _ := q.PlayOut(answer.Moves); answer.Exists() && !doomed(after) {
+		if after, _ := found.Query.PlayOut(answer.Moves); answer.Exists() && !doomed(after) {
 			return false
 		}
 	}

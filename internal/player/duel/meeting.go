@@ -1,12 +1,16 @@
 package duel
 
 import (
-	"rensa/board"
 	"rensa/game"
-	"rensa/internal/player/chance"
 	"rensa/internal/player/odds"
 	"rensa/internal/player/opponent"
 	"rensa/internal/player/search"
+)
+
+// The sides of a duel.
+const (
+	player = iota
+	foe
 )
 
 // Meeting is a line of each side, played up to the turn on which one or both fire,
@@ -25,73 +29,48 @@ type Meeting struct {
 
 // stance is one side of a meeting.
 type stance struct {
-	before, after game.Side     // the last turn
-	effect        game.Effect   // of its move on that turn
-	sent          int           // past its own stock
-	rest          search.Strike // of its line, as it was meant; none if it has fired
+	course search.Strike // from now on: as it was meant, until a search finds it an answer
+	after  game.Side     // the meeting's turn
+	effect game.Effect   // of its move on that turn
+	sent   int           // past its own stock
+
+	found *answers    // nil at a glance
+	later search.Book // those that come after the meeting
+	guard int         // links of a braced line's answer to the next threat, if the first has not come
 }
 
-// moment is a side, some turns from now.
-type moment struct {
-	side     game.Side
-	played   int
-	incoming search.Incoming
+func (s *stance) fired() bool { return s.effect.Garbage >= search.LeastSpoiler }
+
+// hitBy reports whether it has yet to fire, and the other has sent it garbage that will land.
+func (s *stance) hitBy(other *stance) bool {
+	return !s.fired() && other.sent > 0 && s.after.Stock >= game.GarbageRow
 }
 
 func (d *Duel) meet(line Line, threat opponent.Threat, wait int, likelihood float64) Meeting {
 	m := Meeting{Wait: wait, Likelihood: likelihood, line: line, threat: threat}
-	var state game.State
-	var effects [2]game.Effect
-	for i, course := range [2]search.Strike{line.Strike, threat.Strike} {
-		s, q := &m.stances[i], d.at.Query(d.at.Sides[i], 0, 0)
-		s.before, _ = q.PlayOut(course.Moves[:min(wait, len(course.Moves))])
-		if state.Sides[i] = s.before; wait < len(course.Moves) {
-			s.effect, s.rest = state.Sides[i].Play(d.at.Ahead[wait], course.Moves[wait]), course.After(wait+1)
-		}
-		effects[i], s.sent = s.effect, max(s.effect.Garbage-state.Sides[i].Stock, 0)
-	}
-	state.Exchange(effects)
-	for i := range m.stances {
-		m.stances[i].after = state.Sides[i]
-	}
-	d.judge(&m, [2]*answers{}, nil)
+	m.stances[player].course, m.stances[foe].course = line.Strike, threat.Strike
+	d.judge(&m)
 	return m
 }
 
-// lookCloser searches for the strikes of a side whose line the meeting has upset.
-func (d *Duel) lookCloser(m *Meeting) {
-	var found [2]*answers
-	var forewarned *answers
-	for i, s := range m.stances {
-		other := m.stances[1-i]
-		hit := other.sent > 0 && s.after.Stock >= game.GarbageRow
-		if s.effect.Garbage >= search.LeastSpoiler || !hit && (i == 1 || !m.line.IsBraced()) {
-			continue
+// play takes both sides along their courses to the end of the meeting's turn.
+func (d *Duel) play(m *Meeting) {
+	var state game.State
+	var effects [2]game.Effect
+	for i := range m.stances {
+		s := &m.stances[i]
+		if state.Sides[i] = d.sideAfter(i, s.course, m.Wait); m.Wait < len(s.course.Moves) {
+			effects[i] = state.Sides[i].Play(d.at.Ahead[m.Wait], s.course.Moves[m.Wait])
 		}
-		found[i] = d.answersOf(moment{side: s.after, played: m.Wait + 1}, s.rest.Moves)
-		if i == 1 && m.Wait == 0 { // firing cannot be undone, and its move on this turn is only a guess
-			forewarned = d.answersOf(moment{side: s.before, incoming: m.line.Incoming(other.sent)}, m.threat.Moves)
-		}
+		s.effect, s.sent = effects[i], max(effects[i].Garbage-state.Sides[i].Stock, 0)
 	}
-	if found != [2]*answers{} {
-		d.judge(m, found, forewarned)
-	}
+	state.Exchange(effects)
+	m.stances[player].after, m.stances[foe].after = state.Sides[player], state.Sides[foe]
 }
 
-// answers are what searches find for a side under attack.
-type answers = chance.Prospects
-
-func (d *Duel) answersOf(at moment, pinned []board.Move) *answers {
-	if known := d.searched[at]; known != nil {
-		return known
-	}
-	q := d.at.Query(at.side, at.played, d.params.AnswerDepth)
-	q.Incoming, q.Pinned, q.Tidy = at.incoming, pinned, false
-	found := d.at.Search(q, d.params.AnswerShare)
-	a := &answers{Query: q, Strikes: found.Strikes, Buried: found.Buried}
-	if q.Pinned = nil; d.params.Farming && search.MayFarm(&at.side) {
-		a.Strikes.Add(d.at.Search(q.Farming(d.params.GaugeWeight), d.params.AnswerShare).Strikes...)
-	}
-	d.searched[at] = a
-	return a
+// sideAfter is a side after that many moves of a course, or all that it has.
+func (d *Duel) sideAfter(side int, course search.Strike, moves int) game.Side {
+	q := d.at.Query(d.at.Sides[side], 0, 0)
+	after, _ := q.PlayOut(course.Moves[:min(moves, len(course.Moves))])
+	return after
 }

@@ -9,12 +9,14 @@ import (
 )
 
 // Version is that of a judgement's file, and of the features that it weighs.
-const Version = 1
+const Version = 2
 
 // How many features each network weighs.
 const (
-	OutcomeInputs  = 87
+	OutcomeInputs  = sharedInputs + 2*sideInputs
 	ForecastInputs = 38
+
+	sharedInputs, sideInputs = 6, 47 // a meeting's view has the first, then the player's, then the opponent's
 )
 
 // mostUnits keeps a turn quick, whatever file was given.
@@ -25,6 +27,16 @@ type Judgement struct {
 	Version  int     `json:"version"`
 	Outcome  Network `json:"outcome"`  // of winning, once two lines have met
 	Forecast Network `json:"forecast"` // that the opponent strikes on a turn, if it has not before
+}
+
+// Mirrored is a meeting's view with the sides swapped. Each still says whether it is the player.
+func Mirrored(view Features) Features {
+	return slices.Concat(view[:sharedInputs], view[sharedInputs+sideInputs:], view[sharedInputs:][:sideInputs])
+}
+
+// Versus is the log odds of a meeting's first side, of which the second's are the opposite.
+func (n *Network) Versus(view Features) float64 {
+	return (n.LogOdds(view) - n.LogOdds(Mirrored(view))) / 2
 }
 
 // UnmarshalJSON refuses a file of another version or shape.

@@ -26,23 +26,33 @@ func TestTheBuiltInJudgementSurvivesARoundTrip(t *testing.T) {
 	require.JSONEq(t, string(builtIn), string(text))
 }
 
+func TestTheSidesOfAMeetingHaveOppositeOdds(t *testing.T) {
+	var view Features
+	for i := range OutcomeInputs {
+		view = view.With(i * i % 23)
+	}
+	require.Equal(t, view, Mirrored(Mirrored(view)))
+	require.NotZero(t, Default().Outcome.Versus(view))
+	require.Equal(t, -Default().Outcome.Versus(view), Default().Outcome.Versus(Mirrored(view)))
+}
+
 func TestOtherFilesAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"version": 3, "layer": []}`:                                 "did not write it",
-		`{"version": 2, "forecast": {}}`:                              "version 2",
-		`{"version": 1, "forecast": {"units": [{"weights": [1]}]}}`:   "not of 87 and 38 inputs",
-		`{"version": 1, "forecast": {"units": [{"weights": [0.5]}]}}`: "cannot unmarshal",
+		`{"version": 1, "forecast": {}}`:                              "version 1",
+		`{"version": 2, "forecast": {"units": [{"weights": [1]}]}}`:   "not of 100 and 38 inputs",
+		`{"version": 2, "forecast": {"units": [{"weights": [0.5]}]}}`: "cannot unmarshal",
 	} {
 		require.ErrorContains(t, json.Unmarshal([]byte(text), new(Judgement)), want)
 	}
 }
 
 func FuzzJudgement(f *testing.F) {
-	f.Add([]byte(`{"version": 1, "outcome": {"bias": 5}, "forecast": {"units": []}}`))
+	f.Add([]byte(`{"version": 2, "outcome": {"bias": 5}, "forecast": {"units": []}}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		var j Judgement
 		if json.Unmarshal(text, &j) == nil {
-			require.False(t, math.IsNaN(Logistic(j.Outcome.LogOdds(make(Features, OutcomeInputs)))))
+			require.False(t, math.IsNaN(Logistic(j.Outcome.Versus(make(Features, OutcomeInputs)))))
 			require.False(t, math.IsNaN(Logistic(j.Forecast.LogOdds(make(Features, ForecastInputs)))))
 		}
 	})

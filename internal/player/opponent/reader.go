@@ -55,6 +55,9 @@ func (r *Reader) Read(at *search.Position) Reading {
 	reading := Reading{Habits: r.habits, Quiet: r.study(at)}
 	reading.Strikes, reading.Signs = r.strikes, r.signsOf(at, triggers)
 	reading.Forecast = forecastOf(r.strikes, reading.Signs, r.params.Forecast)
+	for i, threat := range reading.Forecast {
+		reading.Forecast[i].Sent = at.Sent(1, threat.Strike)
+	}
 	r.goal = at.Turn + reading.Forecast.LikeliestFrom(1).Wait()
 	return reading
 }

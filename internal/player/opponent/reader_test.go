@@ -85,7 +85,7 @@ func TestTheForecastFavoursTheStrikeThatAPileIsMadeFor(t *testing.T) {
 		for w, turn := watch(packs, playertest.Nodes), 0; turn < len(line)-wait; turn++ {
 			reading = w.read(turn, playertest.After(game.Side{}, packs, line[:turn]))
 		}
-		require.LessOrEqual(t, reading.Forecast.Before(search.MaxDepth), 1.0)
+		require.LessOrEqual(t, reading.Forecast.RowBefore(search.MaxDepth), 1.0)
 		require.Len(t, reading.Signs[0], odds.ForecastInputs)
 		for _, threat := range reading.Forecast {
 			byWait[threat.Wait()] += threat.Chance

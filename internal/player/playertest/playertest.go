@@ -83,15 +83,6 @@ func Fires(side game.Side, packs []board.Pack, moves []board.Move) search.Strike
 	return search.Strike{Moves: moves}.From(side, packs, search.Incoming{})
 }
 
-// BookOf returns a book with a chain of so many links for each wait. Its moves mean nothing.
-func BookOf(links map[int]int) (book search.Book) {
-	for wait, chain := range links {
-		effect := game.Effect{Chain: chain, Score: board.ChainScore(chain), Garbage: board.ChainGarbage(chain)}
-		book.Add(search.Strike{Moves: make([]board.Move, wait+1), Effect: effect})
-	}
-	return book
-}
-
 // Wary is the built-in network with that wariness.
 func Wary(wariness float64) eval.Evaluator {
 	params := eval.DefaultLearnedParams()

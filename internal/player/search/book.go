@@ -44,6 +44,9 @@ func (b Book) At(wait int) Strike {
 	return b[wait]
 }
 
+// After is the part of the book from that wait on. Its lines still start now.
+func (b Book) After(wait int) Book { return b[min(wait, len(b)):] }
+
 // FirstOver returns the earliest strike that sends more than that, if there is one.
 func (b Book) FirstOver(garbage int) Strike {
 	for _, s := range b {
@@ -63,17 +66,6 @@ func (b Book) BiggestBy(wait int) (biggest Strike) {
 		}
 	}
 	return biggest
-}
-
-// Records returns the strikes that send more than every earlier one.
-func (b Book) Records() (records []Strike) {
-	most := 0
-	for _, s := range b {
-		if s.Garbage > most {
-			records, most = append(records, s), s.Garbage
-		}
-	}
-	return records
 }
 
 // Goal weighs each strike's size against the wait for it, with no opponent in view.

@@ -39,10 +39,6 @@ func (o Options) budget(state *game.State) budget {
 	return budget{max(0, min(spare, time.Duration(turnsOfClock*float64(limit)))), time.Now().Add(limit * 9 / 10), o.Nodes}
 }
 
-func (b budget) affords(share float64, least time.Duration) bool {
-	return b.nodes > 0 || time.Duration(float64(b.spare)*share) >= least
-}
-
 // limit narrows a search that starts now to a share of the spare clock, or
 // under a budget of nodes to that many ordinary turns' worth.
 func (b budget) limit(q *Query, share, turns float64) {

@@ -74,6 +74,9 @@ func (s *Searcher) drafts(level int) (drafts []polish.Draft) {
 // polishLast spends the query's share on the strikes of the last turns searched.
 func (s *Searcher) polishLast(ctx context.Context, found *Findings, end time.Time) {
 	q := s.query
+	if q.Polish == 0 {
+		return
+	}
 	parents := float64(found.Nodes/board.Drops) * q.Polish / (1 - q.Polish)
 	if !end.IsZero() {
 		const leeway = 3 // the clock decides, unless the beam needed little of its time
@@ -85,7 +88,7 @@ func (s *Searcher) polishLast(ctx context.Context, found *Findings, end time.Tim
 		if wait < len(q.Drafts) {
 			drafts = append(drafts, q.Drafts[wait]...)
 		}
-		if len(drafts) == 0 || q.Polish == 0 {
+		if len(drafts) == 0 {
 			continue
 		}
 		task := q.polishing(drafts)

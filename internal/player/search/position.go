@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"rensa/board"
-	"rensa/eval"
 	"rensa/game"
 )
 
@@ -35,10 +34,8 @@ func (p *Position) Query(root game.Side, played, depth int) Query {
 // Timed reports whether its searches go by the clock, and not by a budget of nodes.
 func (p *Position) Timed() bool { return p.budget.nodes <= 0 }
 
-// Affords reports whether that share of the spare clock is worth at least that long.
-func (p *Position) Affords(share float64, least time.Duration) bool {
-	return p.budget.affords(share, least)
-}
+// Spares reports whether the spare clock is at least that long, or does not count.
+func (p *Position) Spares(least time.Duration) bool { return !p.Timed() || p.budget.spare >= least }
 
 // Search runs one of a turn's several searches, in a share of the spare clock.
 func (p *Position) Search(q Query, share float64) Findings {
@@ -47,6 +44,16 @@ func (p *Position) Search(q Query, share float64) Findings {
 		p.budget.oneOfSeveral(&q, len(p.planner.searcher.workers))
 	}
 	return p.planner.searcher.Run(context.Background(), q)
+}
+
+// SearchAnswers is [Position.Search] with half of the share for the first few packs. An answer
+// under garbage is often one exact fit, which a beam that aims further drops.
+func (p *Position) SearchAnswers(q Query, share float64) Findings {
+	quick := q
+	quick.Depth = min(q.Depth, q.Incoming.Wait+CounterDepth/2+1)
+	found := p.Search(q, share/2)
+	(*Book)(&found.Strikes).Add(p.Search(quick, share/2).Strikes...)
+	return found
 }
 
 // SearchOnce runs a turn's only search, in a share of the spare clock or that
@@ -61,14 +68,7 @@ func (p *Position) Ponder(ctx context.Context, q Query) Findings {
 	return p.planner.searcher.Run(ctx, q)
 }
 
-// Score is what the beam's evaluator makes of fields.
-func (p *Position) Score(at eval.Context, fields ...board.Field) []int64 {
-	scores := make([]int64, len(fields))
-	p.Beam.Evaluator.Evaluate(p.Batch(fields...), at, scores)
-	return scores
-}
-
-// Batch puts fields on the kernel. It is valid until the next call of it or of Score.
+// Batch puts fields on the kernel. It is valid until the next call.
 func (p *Position) Batch(fields ...board.Field) *board.Batch {
 	batch := p.planner.scratch
 	batch.Reset()
@@ -78,10 +78,11 @@ func (p *Position) Batch(fields ...board.Field) *board.Batch {
 	return batch
 }
 
-// Fired returns a side after its strike, and the garbage that gets past its own stock.
-func (p *Position) Fired(side int, s Strike) (after game.Side, sent int) {
+// Sent is the garbage of a side's strike that gets past its own stock.
+func (p *Position) Sent(side int, s Strike) int {
 	q := p.Query(p.Sides[side], 0, 0)
-	return q.PlayOut(s.Moves)
+	_, sent := q.PlayOut(s.Moves)
+	return sent
 }
 
 // Upset reports whether a side's lines are out of date, and whether it has just been struck.

@@ -17,7 +17,6 @@ type Query struct {
 	Turn         int
 	Packs        []board.Pack // from that turn on
 	Depth, Width int
-	Slack        int           // packs past the depth that the fields are valued for
 	Deadline     time.Time     // zero for none
 	Grace        time.Duration // past it, in which the last levels are still done, narrowly
 	Evaluator    eval.Evaluator
@@ -106,7 +105,7 @@ func (q *Query) ContextAfter(packs int) eval.Context {
 	}
 	turn := q.Turn + packs
 	return eval.Context{
-		Turn: turn, Packs: q.Packs[packs:], Left: q.Depth + q.Slack - packs, Stock: stock,
+		Turn: turn, Packs: q.Packs[packs:], Left: q.Depth - packs, Stock: stock,
 		Threatened: q.ThreatFrom > 0 && turn >= q.ThreatFrom,
 	}
 }

@@ -42,11 +42,12 @@ func TestAnEmptyFieldIsStartedInTheMiddle(t *testing.T) {
 
 func TestOfEqualStrikesTheOneWithTheBestResidueIsKept(t *testing.T) {
 	q := opening(7, 13, 100)
-	at := playertest.Position(q.Packs, game.State{}, 1)
+	at, score := playertest.Position(q.Packs, game.State{}, 1), make([]int64, 1)
 	residue := func(s search.Strike) int64 {
 		after, _ := q.PlayOut(s.Moves)
 		played := len(s.Moves)
-		return at.Score(eval.Context{Turn: played, Packs: q.Packs[played:], Left: search.MaxDepth}, after.Field)[0]
+		q.Evaluator.Evaluate(at.Batch(after.Field), eval.Context{Turn: played, Packs: q.Packs[played:], Left: search.MaxDepth}, score)
+		return score[0]
 	}
 	tidy := run(t, q).Strikes
 	require.Equal(t, tidy, search.New(search.Options{Threads: 3}).Run(t.Context(), q).Strikes)
@@ -74,9 +75,9 @@ func TestABookKeepsOnlyWhatItsLinesStillFire(t *testing.T) {
 	book.Add(strike)
 
 	side := playertest.After(game.Side{}, packs, line[:1])
-	require.Equal(t, []search.Strike{strike.After(1)}, book.Advanced(side, packs[1:]).Records())
+	require.Equal(t, strike.After(1), book.Advanced(side, packs[1:]).At(strike.Wait()-1))
 	side.Stock = board.Width * board.Height
-	require.Empty(t, book.Advanced(side, packs[1:]).Records())
+	require.Empty(t, book.Advanced(side, packs[1:]))
 }
 
 func TestAPlanAppliesOnlyToTheFieldThatItExpected(t *testing.T) {

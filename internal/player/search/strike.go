@@ -30,7 +30,7 @@ func (s Strike) Beats(other *Strike) bool {
 
 // After is the strike once that many of its moves have been played.
 func (s Strike) After(played int) Strike {
-	s.Moves = s.Moves[played:]
+	s.Moves = s.Moves[min(played, len(s.Moves)):]
 	return s
 }
 

@@ -51,7 +51,8 @@ func asReleased(bot arena.Bot) arena.Bot {
 		return bot
 	}
 	bot.Config = new(*bot.Config)
-	restore(&bot.Config.Champion.Wariness, today.Champion.Wariness, 0.35)
+	restore(&bot.Config.Champion.SafeHeight, today.Champion.SafeHeight, 11)
+	restore(&bot.Config.Champion.AnswerDepth, today.Champion.AnswerDepth, 9)
 	if bot.Config.Style != today.Style {
 		return bot
 	}
