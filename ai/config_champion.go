@@ -59,7 +59,7 @@ func defaultChampionConfig() ChampionConfig {
 		Horizon: learned.Horizon, SafeHeight: 14, HeightPenalty: learned.HeightPenalty, Wariness: learned.Wariness, GaugeWeight: 0.9,
 		SurveyShare: 0.13, AimShare: 0.11, BraceShare: 0.022, ScoutShare: 0.002, ReadShare: 0.003, AimPolish: 0.75,
 		AnswerShare: 0.0005, VerifyShare: 0.015, AnswerDepth: 7, Sight: 4, VerifySight: 3, Finalists: 7,
-		Caution: 0.1, Insight: 3, ClockPrice: 0.1, LinkBias: 0.05, WaitBias: 0.01, BraceBias: -0.15,
+		Caution: 0.1, Insight: 5, ClockPrice: 0.1, LinkBias: 0.05, WaitBias: 0, BraceBias: 0,
 		Learned: true, Centre: true, Residue: true, KeepLines: true, Read: true, Kill: true, Brace: true, Farming: true,
 	}
 }

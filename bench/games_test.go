@@ -20,7 +20,7 @@ func TestTheSignatureIsTheSameOnEveryKernelAndThreadCount(t *testing.T) {
 		t.Run(kernel.String(), func(t *testing.T) {
 			games, err := Play(t.Context(), ai.Options{Kernel: kernel, Threads: 1 + i})
 			require.NoError(t, err)
-			assert.Equal(t, "8a59e1e8d34bd6fa", fmt.Sprintf("%016x", games.Signature))
+			assert.Equal(t, "960192cd2603a690", fmt.Sprintf("%016x", games.Signature))
 			assert.Positive(t, games.TurnsPerSecond)
 		})
 	}

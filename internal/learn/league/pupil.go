@@ -26,7 +26,7 @@ func (l *league) pupil(generation int, judgement *odds.Judgement) (member, error
 
 // untune takes back the defaults that were tuned afterwards, to suit the built-in judgement.
 func untune(c *ai.ChampionConfig) {
-	c.LinkBias, c.WaitBias, c.BraceBias = 0.03, 0, 0
+	c.LinkBias, c.Insight = 0.03, 3
 	c.AnswerDepth, c.VerifySight, c.Finalists = 8, 1, 5
 }
 
