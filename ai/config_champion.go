@@ -15,7 +15,7 @@ type ChampionConfig struct {
 	Depth         int     `toml:"depth" min:"2" max:"60" comment:"Packs searched for a new chain."`
 	Width         int     `toml:"width" min:"1" max:"2000000" comment:"Most fields kept for each pack. The clock usually allows fewer."`
 	Shortlist     float64 `toml:"shortlist" min:"0" max:"36" tune:"1.5,8" comment:"Drops that the policy picks to be scored, for each field kept; 0 scores them all."`
-	Polish        float64 `toml:"polish" min:"0" max:"0.9" tune:"0.2,0.8" comment:"Share of a lone search, such as solve's, that goes into changing single drops of the best lines."`
+	Polish        float64 `toml:"polish" min:"0" max:"0.9" tune:"0.2,0.8" comment:"Share of a lone search, such as solve's or a reading of the opponent, that goes into changing single drops of the best lines."`
 	Horizon       int     `toml:"horizon" min:"1" max:"8" comment:"Packs ahead at which the network values a field."`
 	SafeHeight    int     `toml:"safe_height" min:"0" max:"16" tune:"10,16" comment:"Height above which a few rows of garbage would threaten a pile."`
 	HeightPenalty float64 `toml:"height_penalty" min:"0" max:"10" tune:"0,1" comment:"Links that a field loses for each row above it."`
@@ -33,7 +33,7 @@ type ChampionConfig struct {
 
 	AnswerDepth int     `toml:"answer_depth" min:"1" max:"30" comment:"Packs searched for the answer to a strike."`
 	Sight       int     `toml:"sight" min:"0" max:"20" tune:"2,7" comment:"Longest wait for a strike whose answer is searched for."`
-	VerifySight int     `toml:"verify_sight" min:"0" max:"20" tune:"1,5" comment:"The same for the wide search, once it has chosen that strike."`
+	VerifySight int     `toml:"verify_sight" min:"0" max:"20" tune:"1,5" comment:"The same for the wide search, once it has chosen that strike. More than sight adds nothing."`
 	Finalists   int     `toml:"finalists" min:"1" max:"12" tune:"4,10" comment:"Lines whose answers are searched for."`
 	Caution     float64 `toml:"caution" min:"0" max:"1" tune:"0,0.6" comment:"Weight of the opponent's best choice, against the forecast of its choices."`
 	Insight     float64 `toml:"insight" min:"0" max:"20" tune:"0,10" comment:"Log odds by which a strike of the opponent's gets likelier, for a whole game's chance that it gains by it."`

@@ -100,7 +100,7 @@ func TestAFitFindsWhatDecidesAndDiscountsAWeakOpponent(t *testing.T) {
 		return features
 	}
 	var studies []study
-	for range 20_000 {
+	for range 60_000 { // fewer would leave the forecast no steps after its warm-up
 		ahead, weak := rng.IntN(21)-10, rng.IntN(2)
 		s := study{terms: terms{float32(2 * weak)}, Lesson: lesson.Lesson{Turns: [][]odds.Features{{featuresOf(odds.OutcomeInputs, ahead, weak*rng.IntN(2))}}}}
 		if signs := []odds.Features{featuresOf(odds.ForecastInputs, ahead, 0)}; rng.Float64() < odds.Logistic(float64(ahead)/5+float64(2*weak)) {
@@ -114,8 +114,8 @@ func TestAFitFindsWhatDecidesAndDiscountsAWeakOpponent(t *testing.T) {
 	require.NoError(t, err)
 	for _, ahead := range []int{-7, 0, 7} {
 		want := odds.Logistic(float64(ahead) / 5)
-		require.InDelta(t, want, odds.Logistic(judgement.Outcome.Versus(featuresOf(odds.OutcomeInputs, ahead, 0))), 0.08)
-		require.InDelta(t, want, odds.Logistic(judgement.Forecast.LogOdds(featuresOf(odds.ForecastInputs, ahead, 0))), 0.08)
+		require.InDelta(t, want, odds.Logistic(judgement.Outcome.Versus(featuresOf(odds.OutcomeInputs, ahead, 0))), 0.05)
+		require.InDelta(t, want, odds.Logistic(judgement.Forecast.LogOdds(featuresOf(odds.ForecastInputs, ahead, 0))), 0.05)
 	}
 }
 

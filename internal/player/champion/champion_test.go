@@ -86,7 +86,7 @@ func TestItBeatsEachStyleAndGivesItsChance(t *testing.T) {
 func TestItBracesOnlyIfItMay(t *testing.T) {
 	braces := func(may bool) bool {
 		return slices.ContainsFunc([]uint64{1, 2}, func(seed uint64) bool {
-			plans, _ := duelOf(t, seed, "tuned", func(c *ai.ChampionConfig) { c.Brace, c.BraceBias = may, 1 })
+			plans, _ := duelOf(t, seed, "tuned", func(c *ai.ChampionConfig) { c.Brace = may })
 			return slices.ContainsFunc(plans, func(plan game.Plan) bool { return strings.HasPrefix(plan.Reason, "brace:") })
 		})
 	}

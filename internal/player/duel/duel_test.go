@@ -86,16 +86,20 @@ func aboutToFire(t *testing.T, seed uint64) (*duel.Duel, []duel.Line) {
 }
 
 func TestAStrikeIsVerifiedOnceAndThenJudgedAgain(t *testing.T) {
-	changed := 0
+	missed := 0
 	for seed := range uint64(8) {
 		d, lines := aboutToFire(t, seed)
 		hopeful := d.Choose(lines)
 		require.True(t, d.Verify(&hopeful))
 		sober := d.Choose(lines)
 		require.False(t, d.Verify(&sober))
-		changed += odds.Flag(sober.Chance != hopeful.Chance)
+		require.GreaterOrEqual(t, sober.Answer(), hopeful.Answer())
+		if sober.Answer() > hopeful.Answer() {
+			missed++
+			require.NotEqual(t, hopeful.Chance, sober.Chance)
+		}
 	}
-	require.Positive(t, changed)
+	require.Positive(t, missed, "the wide search finds larger answers")
 }
 
 func TestAFarStrikeIsNotVerified(t *testing.T) {

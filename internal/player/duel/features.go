@@ -41,7 +41,6 @@ func (d *Duel) judge(m *Meeting) {
 }
 
 func (d *Duel) endings(m *Meeting) (ends [2]ending) {
-	const leastAnswer = 25 // a smaller or later strike is one of many that a side may build for
 	for i, s := range m.stances {
 		ends[i] = ending{moment: moment{side: s.after, played: m.Wait + 1}, pending: make(odds.Features, pendingInputs)}
 	}
@@ -55,7 +54,8 @@ func (d *Duel) endings(m *Meeting) (ends [2]ending) {
 		known.Strikes.Add(s.course.After(end.played).From(s.after, known.Query.Packs, search.Incoming{}))
 		best := known.BestAnswer(other.side, 0)
 		after, sent := known.Query.PlayOut(best.Moves)
-		if m.stances[1-i].fired() && best.Garbage >= leastAnswer && best.Wait() < search.CounterDepth {
+		// A smaller or later strike is one of many that a side may build for.
+		if m.stances[1-i].fired() && best.Garbage >= search.LargeStrike && best.Wait() < search.CounterDepth {
 			end.side, end.played, end.strike, end.delay = after, end.played+len(best.Moves), best.Effect, len(best.Moves)
 			other.side.Stock, other.side.Gauge, other.free = other.side.Stock+sent, max(other.side.Gauge-game.Drain(best.Chain), 0), end.delay
 			continue

@@ -28,11 +28,11 @@ type Forecast []Threat
 // into threats. A turn that is unlikely, or has no known strike, counts with the next.
 // A large strike that is at hand always stands alone, since the player can have an answer ready.
 func forecastOf(strikes search.Book, signs []odds.Features, network *odds.Network) (threats Forecast) {
-	const unlikely, large = 0.03, 25
+	const unlikely = 0.03
 	notYet, accounted := 1.0, 1.0
 	for wait, s := range strikes {
 		notYet = float64(notYet * (1 - odds.Logistic(network.LogOdds(signs[wait]))))
-		if s.Garbage >= search.LeastSpoiler && accounted-notYet >= unlikely || s.Garbage >= large && wait <= 1 {
+		if s.Garbage >= search.LeastSpoiler && accounted-notYet >= unlikely || s.Garbage >= search.LargeStrike && wait <= 1 {
 			threats, accounted = append(threats, Threat{Strike: s, Chance: accounted - notYet}), notYet
 		}
 	}

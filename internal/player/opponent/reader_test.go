@@ -85,11 +85,13 @@ func TestTheForecastFavoursTheStrikeThatAPileIsMadeFor(t *testing.T) {
 		for w, turn := watch(packs, playertest.Nodes), 0; turn < len(line)-wait; turn++ {
 			reading = w.read(turn, playertest.After(game.Side{}, packs, line[:turn]))
 		}
-		require.LessOrEqual(t, reading.Forecast.RowBefore(search.MaxDepth), 1.0)
 		require.Len(t, reading.Signs[0], odds.ForecastInputs)
+		total := 0.0
 		for _, threat := range reading.Forecast {
-			byWait[threat.Wait()] += threat.Chance
+			byWait[threat.Wait()], total = byWait[threat.Wait()]+threat.Chance/piles, total+threat.Chance
 		}
+		require.LessOrEqual(t, total, 1+1e-9)
 	}
 	require.Equal(t, slices.Max(byWait[:]), byWait[wait])
+	require.Greater(t, byWait[wait], 0.35)
 }

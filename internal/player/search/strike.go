@@ -10,6 +10,9 @@ import (
 // LeastSpoiler is the garbage under which a strike spoils nothing: not one row lands.
 const LeastSpoiler = game.GarbageRow
 
+// LargeStrike is the garbage from which a strike calls for an answer, or counts as one.
+const LargeStrike = 25
+
 // Strike is a line that ends with an attack. The zero value is none.
 type Strike struct {
 	Moves []board.Move
