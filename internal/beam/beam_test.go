@@ -1,6 +1,8 @@
 package beam
 
 import (
+	"cmp"
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -38,6 +40,51 @@ func TestMergeEqualsSortingAndDeduplicating(t *testing.T) {
 		}
 		require.Equal(t, want, append([]Candidate{}, Merge(selectors...)...))
 	}
+}
+
+func TestASieveKeepsTheBestOfEachKeyInTheOrderOfTheParents(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	var sieve Sieve
+	for round := range 200 {
+		parents := rng.IntN(300)
+		if round%50 == 0 {
+			parents = 3 * sampledChunks * sieveChunk // enough for a floor from a sample
+		}
+		width, keys, spread := 1+rng.IntN(parents+1), 1+rng.Uint64N(uint64(6*parents+1)), int64(4)<<rng.IntN(40)
+		broods, all := make([][]Candidate, parents), []Candidate{}
+		for parent := range broods {
+			for move := range rng.Int32N(8) {
+				broods[parent] = append(broods[parent], Candidate{rng.Int64N(spread) - spread/2, Mix(rng.Uint64N(keys)), int32(parent), move})
+			}
+			all = append(all, broods[parent]...)
+		}
+		slices.SortStableFunc(all, func(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) })
+		want, seen := []Candidate{}, map[uint64]bool{}
+		for _, c := range all {
+			if !seen[c.Key] && len(want) < width {
+				seen[c.Key], want = true, append(want, c)
+			}
+		}
+		slices.SortFunc(want, func(a, b Candidate) int { return cmp.Or(cmp.Compare(a.Parent, b.Parent), cmp.Compare(a.Move, b.Move)) })
+		got, done := sieve.Select(t.Context(), Pool(1+rng.IntN(3)), parents, width, func(children []Candidate, _, parent int) []Candidate {
+			return append(children, broods[parent]...)
+		})
+		require.True(t, done)
+		require.True(t, slices.Equal(want, got), "round %d", round)
+	}
+}
+
+func TestASieveStopsWithItsContext(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	expanded := 0
+	_, done := new(Sieve).Select(ctx, 1, 100*sieveChunk, 10, func(children []Candidate, _, _ int) []Candidate {
+		stop()
+		expanded++
+		return children
+	})
+	require.False(t, done)
+	require.Equal(t, sieveChunk, expanded)
 }
 
 func TestPruneKeepsPathsAndFreesTheRest(t *testing.T) {
