@@ -25,7 +25,7 @@ func newHatetrisTrainCommand() *cobra.Command {
 		RunE:  func(cmd *cobra.Command, _ []string) error { return train.run(cmd) },
 	}
 	train.add(cmd)
-	cmd.Flags().IntVar(&train.samples, "samples", hatetris.DefaultSamples(), "wells to search and learn from")
+	cmd.Flags().IntVar(&train.samples, "samples", hatetris.DefaultSamples, "wells to search and learn from")
 	cmd.Flags().StringVar(&train.checkpoint, "checkpoint", "", "keep the run in this `FILE` until it ends, and resume from it (default: --out plus .checkpoint)")
 	return cmd
 }

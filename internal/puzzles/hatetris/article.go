@@ -3,6 +3,8 @@ package hatetris
 import (
 	"fmt"
 	"math/bits"
+
+	"rensa/internal/beam"
 )
 
 // terms is what the article's evaluation measures in a well.
@@ -39,8 +41,12 @@ func (a Article) score(w *well, lines int32) int64 {
 	// Whole numbers make the sum the same on every CPU.
 	cost := func(weight float64, count int) int64 { return int64(weight*1e4) * int64(count) }
 	t := measure(w)
-	return -(cost(a.Holes, t.holes) + cost(a.EnclosedHoles, t.enclosedHoles) + cost(a.EnclosedRows, t.enclosedRows) +
-		cost(a.LiveDepth, t.liveDepth) + cost(a.ClearingPieces, t.clearingPieces) + cost(a.Lines, int(lines)))
+	total := cost(a.Holes, t.holes) + cost(a.EnclosedHoles, t.enclosedHoles) + cost(a.EnclosedRows, t.enclosedRows) +
+		cost(a.LiveDepth, t.liveDepth) + cost(a.ClearingPieces, t.clearingPieces) + cost(a.Lines, int(lines))
+	// So few terms tie often, and the first parents would win every time.
+	const lotBits = 14
+	lot := beam.Mix(beam.Mix(beam.Mix(beam.Mix(w.word(0))+w.word(4))+w.word(8))+w.word(12)) >> (64 - lotBits)
+	return -(total<<lotBits + int64(lot))
 }
 
 func measure(w *well) (t terms) {

@@ -21,8 +21,8 @@ const (
 	rowInputs    = sizeInputs + gapZones*patterns
 	floorInputs  = rowInputs + rowZones*(fullRow+1) // the floor with the height
 	shelfInputs  = floorInputs + extents            // the shelf with the height
-	levelInputs  = shelfInputs + extents            // each row by its own height; version 1 lacks them
-	featureCount = levelInputs + safeRows*(fullRow+1)
+	levelInputs  = shelfInputs + extents            // the place of each row's gap, by its own height; version 1 lacks them
+	featureCount = levelInputs + safeRows*gapPlaces
 
 	maxActive = 2 + 8*(buriedRows+safeRows)
 )
@@ -70,7 +70,7 @@ func (w *well) features(buffer *[maxActive]feature) []feature {
 		sizes = (sizes*gapSizes + feature(gaps[row].size)) % patterns
 		next := (*[8]feature)(buffer[n:])
 		next[0], next[1], next[2] = z.row+feature(row), z.places+places, z.sizes+sizes
-		next[3] = feature(levelInputs+max(y, 0)*(fullRow+1)) + feature(row)
+		next[3] = feature(levelInputs+max(y, 0)*gapPlaces) + feature(gaps[row].place)
 		n += 4
 		if y < shelf-1 {
 			continue

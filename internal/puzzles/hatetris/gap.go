@@ -7,7 +7,6 @@ import "math/bits"
 type gap struct {
 	place uint8 // below gapPlaces: which run, or for a broken row how many cells
 	size  uint8 // below gapSizes: how many cells, and whether they are broken up
-	whole bool  // there is one run
 	tidy  uint8 // the filled cells, if the row has one run that S can enter
 }
 
@@ -20,16 +19,16 @@ var gaps = makeGaps()
 
 // makeGaps describes every row. The empty row has the zero gap.
 func makeGaps() (all [fullRow + 1]gap) {
-	const runs = Columns * (Columns + 1) / 2
+	const places = Columns * (Columns + 1) / 2
 	place := uint8(1)
 	for row := uint16(1); row <= fullRow; row++ {
 		free := fullRow ^ row
 		size := uint8(bits.OnesCount16(free))
 		if bits.OnesCount16(free&^(free<<1)) != 1 {
-			all[row] = gap{place: runs + min(size, 8), size: Columns + min(max(size, 2), 7) - 2}
+			all[row] = gap{place: places + min(size, 8), size: Columns + min(max(size, 2), 7) - 2}
 			continue
 		}
-		all[row] = gap{place: place, size: size, whole: true}
+		all[row] = gap{place: place, size: size}
 		if size > 1 {
 			all[row].tidy = Columns - size
 		}
@@ -42,25 +41,44 @@ func makeGaps() (all [fullRow + 1]gap) {
 // The floor is the lowest open row. The shelf is the highest row with two open
 // cells or fewer: the next to clear, and so what the enemy's choice turns on.
 func (w *well) survey(height int) (floor, shelf int) {
-	shelf = -1
-	open := uint16(fullRow)
+	open, narrow := uint32(fullRow), uint32(0) // narrow has a bit for each row passed, the latest lowest
 	for floor = height; floor > 0; floor-- {
 		row := w[(floor-1)&(safeRows-1)] & fullRow
-		free := fullRow ^ row
-		if open &= free; open == 0 {
+		first, others := uint32(runs[row].first), uint32(runs[row].others)
+		if open&(first|others) == 0 {
 			break
 		}
-		if gaps[row].whole {
-			open = free
-		} else {
-			open = spread(open, free)
+		if runs[row].many {
+			open = uint32(spread(uint16(open&(first|others)), fullRow^row))
+		} else { // without branches, which would go wrong at every broken row
+			open = first&touched(open&first) | others&touched(open&others)
 		}
 		rest := open & (open - 1)
-		if rest&(rest-1) == 0 {
-			shelf = max(shelf, floor-1)
-		}
+		narrow = narrow<<1 | ^touched(rest&(rest-1))&1
 	}
-	return floor, max(shelf, floor-1)
+	return floor, floor + bits.Len32(narrow) - 1
+}
+
+// touched is all ones unless there are no cells.
+func touched(cells uint32) uint32 { return uint32(-int32(cells) >> 31) }
+
+// runs parts the empty cells of each row into its first run and the others.
+var runs = makeRuns()
+
+type rowRuns struct {
+	first, others uint16
+	many          bool // the others are more than one run
+	_             [3]byte
+}
+
+func makeRuns() (all [fullRow + 1]rowRuns) {
+	for row := range uint16(fullRow + 1) {
+		free := fullRow ^ row
+		first := spread(free&-free, free)
+		others := free ^ first
+		all[row] = rowRuns{first: first, others: others, many: spread(others&-others, free) != others}
+	}
+	return all
 }
 
 // tidyCells counts the cells of the open rows that have one gap.
@@ -84,11 +102,7 @@ func spread(seeds, free uint16) uint16 {
 	return seeds | seeds>>8&free
 }
 
-// gapCount is the number of runs of empty cells in the rows.
-func (w *well) gapCount() (count int) {
-	for y := 0; y < safeRows; y += 4 {
-		rows := w.word(y)
-		count += bits.OnesCount64(^rows & (rows<<1 | eachLane) & (fullRow * eachLane))
-	}
-	return count
+// gapCount is the number of runs of empty cells in a word's four rows.
+func gapCount(rows uint64) int {
+	return bits.OnesCount64(^rows & (rows<<1 | eachLane) & (fullRow * eachLane))
 }

@@ -1,24 +1,59 @@
 package hatetris
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
 
-//go:noescape
-func forwardAVX2(rows *[featureCount]units, active []feature, sums *units) int32
+	"golang.org/x/sys/cpu"
+)
 
-//go:noescape
-func nudgeAVX2(exact *exactUnits, rounded *units, direction *exactUnits, rate float32)
+const unitsSize = int(unsafe.Sizeof(units{}))
 
-func forward(rows *[featureCount]units, active []feature, sums *units) int32 {
-	if cpu.X86.HasAVX2 {
-		return forwardAVX2(rows, active, sums)
+// gapOffsets and zoneOffsets are gaps and zones for the assembly, in bytes of weights.
+var (
+	gapOffsets  [fullRow + 1]struct{ place, size uint16 }
+	zoneOffsets [len(zones)]struct{ row, places, sizes, _ int }
+)
+
+func init() {
+	for row, g := range gaps {
+		gapOffsets[row].place, gapOffsets[row].size = uint16(int(g.place)*unitsSize), uint16(int(g.size)*unitsSize)
 	}
-	return forwardPortable(rows, active, sums)
+	for i, z := range zones {
+		offsets := &zoneOffsets[i]
+		offsets.row, offsets.places, offsets.sizes = int(z.row)*unitsSize, int(z.places)*unitsSize, int(z.sizes)*unitsSize
+	}
 }
 
-func nudge(exact *exactUnits, rounded *units, direction *exactUnits, rate float32) {
+//go:noescape
+func valueAVX2(rows *[featureCount]units, w *well, height, floor, shelf int) int32
+
+//go:noescape
+func sumAVX2(rows *[featureCount]exactUnits, active []feature, sums *exactUnits)
+
+//go:noescape
+func nudgeAVX2(rows *[featureCount]exactUnits, active []feature, rates *[maxActive]float32, direction *exactUnits)
+
+func (n *Network) value(w *well) int32 {
+	if !cpu.X86.HasAVX2 {
+		return n.valuePortable(w)
+	}
+	height := w.height()
+	floor, shelf := w.survey(height)
+	return valueAVX2(&n.rows, w, height, floor, shelf)
+}
+
+func sum(rows *[featureCount]exactUnits, active []feature, sums *exactUnits) {
 	if cpu.X86.HasAVX2 {
-		nudgeAVX2(exact, rounded, direction, rate)
+		sumAVX2(rows, active, sums)
 		return
 	}
-	nudgePortable(exact, rounded, direction, rate)
+	sumPortable(rows, active, sums)
+}
+
+func nudge(rows *[featureCount]exactUnits, active []feature, rates *[maxActive]float32, direction *exactUnits) {
+	if cpu.X86.HasAVX2 {
+		nudgeAVX2(rows, active, rates, direction)
+		return
+	}
+	nudgePortable(rows, active, rates, direction)
 }

@@ -2,10 +2,12 @@
 
 package hatetris
 
-func forward(rows *[featureCount]units, active []feature, sums *units) int32 {
-	return forwardPortable(rows, active, sums)
+func (n *Network) value(w *well) int32 { return n.valuePortable(w) }
+
+func sum(rows *[featureCount]exactUnits, active []feature, sums *exactUnits) {
+	sumPortable(rows, active, sums)
 }
 
-func nudge(exact *exactUnits, rounded *units, direction *exactUnits, rate float32) {
-	nudgePortable(exact, rounded, direction, rate)
+func nudge(rows *[featureCount]exactUnits, active []feature, rates *[maxActive]float32, direction *exactUnits) {
+	nudgePortable(rows, active, rates, direction)
 }

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"slices"
 )
 
 // lineValue is what one line is worth in the network's output.
@@ -18,24 +17,32 @@ const lineValue = 4096
 
 // Network is the learned evaluation: it estimates how long play can last on a well.
 type Network struct {
-	rows [featureCount]units
+	rows     [featureCount]units
+	version1 bool // it has no more than that version holds, and keeps its name
 }
 
 func (n *Network) score(w *well, lines int32) int64 {
-	var (
-		buffer [maxActive]feature
-		sums   units
-	)
-	return int64(lines)*lineValue + int64(forward(&n.rows, w.features(&buffer), &sums))
+	return int64(lines)*lineValue + int64(n.value(w))
 }
 
 // String names the network by a checksum of its weights.
 func (n *Network) String() string {
-	rows := n.rows[:]
-	if !slices.ContainsFunc(rows[levelInputs:], func(row units) bool { return row != units{} }) {
-		rows = rows[:levelInputs] // one of version 1 keeps the name that its checkpoints know
+	return fmt.Sprintf("learned %08x", crc32.ChecksumIEEE(n.appendWeights(nil)))
+}
+
+// weights yields those that are stored, in order. Version 1 has half the units, and no inputs by level.
+func (n *Network) weights(yield func(*int16) bool) {
+	inputs, half := featureCount, hidden/2
+	if n.version1 {
+		inputs, half = levelInputs, hidden/4
 	}
-	return fmt.Sprintf("learned %08x", crc32.ChecksumIEEE(appendWeights(nil, rows)))
+	for f := range inputs {
+		for i := range 2 * half {
+			if !yield(&n.rows[f][i/half*hidden/2+i%half]) {
+				return
+			}
+		}
+	}
 }
 
 // A stored network is a gzip of the magic, a version byte, and the weights as
@@ -53,11 +60,9 @@ var trainedNetwork []byte
 // TrainedNetwork returns the embedded network, which [Training] reproduces.
 func TrainedNetwork() (*Network, error) { return ParseNetwork(trainedNetwork) }
 
-func appendWeights(data []byte, rows []units) []byte {
-	for f := range rows {
-		for _, weight := range &rows[f] {
-			data = binary.AppendVarint(data, (int64(weight)+weightStep/2)>>weightShift)
-		}
+func (n *Network) appendWeights(data []byte) []byte {
+	for weight := range n.weights {
+		data = binary.AppendVarint(data, (int64(*weight)+weightStep/2)>>weightShift)
 	}
 	return data
 }
@@ -66,7 +71,11 @@ func appendWeights(data []byte, rows []units) []byte {
 func (n *Network) MarshalBinary() ([]byte, error) {
 	var stored bytes.Buffer
 	zip := gzip.NewWriter(&stored)
-	_, err := zip.Write(appendWeights(append([]byte(networkMagic), networkVersion), n.rows[:]))
+	version := byte(networkVersion)
+	if n.version1 {
+		version = 1
+	}
+	_, err := zip.Write(n.appendWeights(append([]byte(networkMagic), version)))
 	if err = errors.Join(err, zip.Close()); err != nil {
 		return nil, err
 	}
@@ -86,19 +95,16 @@ func ParseNetwork(stored []byte) (*Network, error) {
 		return nil, errForeign
 	}
 	version := header[len(networkMagic)]
-	inputs, known := map[byte]int{1: levelInputs, networkVersion: featureCount}[version]
-	if !known {
+	if version < 1 || version > networkVersion {
 		return nil, fmt.Errorf("network version %d is not one of this program's, 1 to %d", version, networkVersion)
 	}
-	n := new(Network)
-	for f := range inputs {
-		for i := range n.rows[f] {
-			steps, err := binary.ReadVarint(data)
-			if err != nil {
-				return nil, fmt.Errorf("damaged network: %w", err)
-			}
-			n.rows[f][i] = int16(steps * weightStep)
+	n := &Network{version1: version == 1}
+	for weight := range n.weights {
+		steps, err := binary.ReadVarint(data)
+		if err != nil {
+			return nil, fmt.Errorf("damaged network: %w", err)
 		}
+		*weight = int16(steps * weightStep)
 	}
 	if _, err := data.ReadByte(); !errors.Is(err, io.EOF) {
 		return nil, errors.New("damaged network: wrong length or checksum")

@@ -3,6 +3,7 @@ package hatetris
 import (
 	"bytes"
 	"compress/gzip"
+	"math/bits"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -20,26 +21,38 @@ func trained(tb testing.TB) *Network {
 	return network
 }
 
-func TestLayerKernelsMatchThePortableOnes(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	rows := new([featureCount]units)
-	for range 500 {
-		var exact, direction exactUnits
-		for i := range exact {
-			exact[i], direction[i] = float32(random.IntN(160_000)-80_000)/2, float32(random.NormFloat64()*100)
-		}
-		f, rate := feature(random.IntN(featureCount)), float32(random.IntN(3))*random.Float32()
-		wantExact, want := exact, units{}
-		nudgePortable(&wantExact, &want, &direction, rate)
-		nudge(&exact, &rows[f], &direction, rate)
-		require.Equal(t, wantExact, exact)
-		require.Equal(t, want, rows[f])
+func TestTheValueKernelMatchesThePortableOne(t *testing.T) {
+	random, network := rand.New(rand.NewPCG(7, 8)), new(Network)
+	for weight := range network.weights {
+		*weight = int16(random.IntN(4001) - 2000)
+	}
+	for _, w := range testWells(5000) {
+		require.Equal(t, network.valuePortable(&w), network.value(&w), "of %v", w)
+	}
+}
 
-		active := slices.Repeat([]feature{f, 0, featureCount - 1}, random.IntN(4))
-		var sums, wantSums units
-		require.Equal(t, forwardPortable(rows, active, &wantSums), forward(rows, active, &sums))
+func TestTheTrainingKernelsMatchThePortableOnes(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	rows, wantRows := new([featureCount]exactUnits), new([featureCount]exactUnits)
+	for _, w := range testWells(500) {
+		var (
+			direction, sums, wantSums exactUnits
+			rates                     [maxActive]float32
+		)
+		for i := range direction {
+			direction[i] = float32(random.NormFloat64() * 100)
+		}
+		for i := range rates {
+			rates[i] = random.Float32()
+		}
+		active := w.features(new([maxActive]feature))
+		nudge(rows, active, &rates, &direction)
+		nudgePortable(wantRows, active, &rates, &direction)
+		sum(rows, active, &sums)
+		sumPortable(wantRows, active, &wantSums)
 		require.Equal(t, wantSums, sums)
 	}
+	require.True(t, *rows == *wantRows)
 }
 
 func TestSpreadFillsExactlyTheSeededRuns(t *testing.T) {
@@ -63,6 +76,20 @@ func TestSurveyFindsTheFloorAndShelf(t *testing.T) {
 	require.Equal(t, 4+8+6+8, w.tidyCells())
 }
 
+func TestSurveyMatchesAPlainFlood(t *testing.T) {
+	for _, w := range testWells(5000) {
+		wantFloor, wantShelf := w.height(), -1
+		for open := uint16(fullRow); wantFloor > 0 && open&^w[wantFloor-1] != 0; wantFloor-- {
+			free := fullRow ^ w[wantFloor-1]
+			if open = spread(open&free, free); bits.OnesCount16(open) <= 2 {
+				wantShelf = max(wantShelf, wantFloor-1)
+			}
+		}
+		floor, shelf := w.survey(w.height())
+		require.Equal(t, []int{wantFloor, max(wantShelf, wantFloor-1)}, []int{floor, shelf}, "of %v", w)
+	}
+}
+
 // The assembly does not check its indexes.
 func TestFeaturesAreInRange(t *testing.T) {
 	for _, w := range testWells(5000) {
@@ -70,15 +97,33 @@ func TestFeaturesAreInRange(t *testing.T) {
 	}
 }
 
+// fitted shows a learner the samples in turn, as a training would, and returns its values.
+func fitted(samples ...sample) func(*well) int32 {
+	const steps = 6000
+	l := newLearner(rand.New(rand.NewPCG(1, 1)))
+	for i := range steps {
+		if i%100 == 0 {
+			l.forget(0.5)
+		}
+		l.fit(&samples[i%len(samples)], 0.03*float32(steps-i)/steps)
+	}
+	return func(w *well) int32 { return l.value(w.features(new([maxActive]feature)), new(exactUnits)) }
+}
+
 func TestFittingReachesTheTargets(t *testing.T) {
-	l, wells := newLearner(rand.New(rand.NewPCG(1, 1))), testWells(10)
-	for i := range 5000 {
-		rate := 0.3 * float32(5000-i) / 5000
-		l.fit(&sample{wells[i%10], int32(i % 10 * lineValue)}, rate, rate)
+	var samples []sample
+	for i, w := range testWells(10) {
+		samples = append(samples, sample{w, int32(i * lineValue)})
 	}
-	for i := range wells {
-		require.InDelta(t, i*lineValue, l.network.score(&wells[i], 0), lineValue/10)
+	value := fitted(samples...)
+	for _, s := range samples {
+		require.InDelta(t, s.Target, value(&s.Well), lineValue/10)
 	}
+}
+
+func TestAValueSettlesNearTheBetterOfItsTargets(t *testing.T) {
+	w := testWells(2)[1]
+	require.InDelta(t, 1.75*lineValue, fitted(sample{w, 0}, sample{w, 2 * lineValue})(&w), lineValue/10)
 }
 
 func TestStoredNetworks(t *testing.T) {
@@ -87,8 +132,14 @@ func TestStoredNetworks(t *testing.T) {
 	old, err := ParseNetwork(released)
 	require.NoError(t, err)
 	require.Equal(t, "learned cd477f05", old.String(), "the name that 7d56a31 printed")
+	var values []int32
+	for _, rows := range []string{``, `###....### ####..####`, `#......... ##......## ####..#### .########. ########.#`} {
+		w := picture(rows)
+		values = append(values, old.value(&w))
+	}
+	require.Equal(t, []int32{1952, 24240, 22960}, values, "the values that 7d56a31 gave")
 
-	require.Equal(t, "learned e3284894", trained(t).String(), "the name in the manual")
+	require.Equal(t, "learned 61f793bf", trained(t).String(), "the name in the manual")
 	stored, err := trained(t).MarshalBinary()
 	require.NoError(t, err)
 	back, err := ParseNetwork(stored)

@@ -2,7 +2,6 @@ package hatetris
 
 import (
 	"math/bits"
-	"slices"
 	"sync"
 )
 
@@ -108,31 +107,6 @@ func (s *shaft) landings(t *waveTable) func(yield func(y int, landed wave) bool)
 	}
 }
 
-// lowest is the least height that the stack can have after the piece, losing
-// locks included. It may stop at any height that is no more than enough.
-func (s *shaft) lowest(p piece, enough int) int {
-	t := &s.tables[p]
-	lowest := Rows
-	for y, landed := range s.landings(t) {
-		a, b, c, d := lookUp(&t.completes, s.under(y))
-		for clearing := landed & (a | b | c | d); clearing != 0; clearing &= clearing - 1 {
-			i := bits.TrailingZeros64(clearing)
-			if top := y + t.top[i/laneBits%turns]; top <= safeRows {
-				lowest = min(lowest, max(s.height, top)-int(a>>i&1+b>>i&1+c>>i&1+d>>i&1))
-			}
-		}
-		for turn := 0; lowest > s.height && turn < turns; turn++ {
-			if landed>>(turn*laneBits)&laneMask != 0 {
-				lowest = min(lowest, max(s.height, y+t.top[turn]))
-			}
-		}
-		if lowest <= enough {
-			break
-		}
-	}
-	return lowest
-}
-
 // canClear reports whether some lock of the piece scores.
 func (s *shaft) canClear(p piece) bool {
 	t := &s.tables[p]
@@ -145,53 +119,4 @@ func (s *shaft) canClear(p piece) bool {
 		}
 	}
 	return false
-}
-
-// outcome is a lock that does not lose, and the well that it leaves.
-type outcome struct {
-	well    well
-	lock    lock
-	cleared int32
-}
-
-// outcomes appends each distinct lock of the piece that does not lose.
-func (s *shaft) outcomes(list []outcome, p piece) []outcome {
-	var listed [safeRows][turns]uint16
-	for boxY, landed := range s.landings(&s.tables[p]) {
-		for turn := 0; landed != 0; turn, landed = turn+1, landed>>laneBits {
-			shape := &shapes[p][turn]
-			y := boxY + shape.bottom
-			if landed&laneMask == 0 || y+shape.height > safeRows {
-				continue
-			}
-			columns := uint16(landed) << shape.left >> overhang &^ listed[y][shape.twin]
-			listed[y][shape.twin] |= columns
-			for ; columns != 0; columns &= columns - 1 {
-				list = append(list, outcome{})
-				o := &list[len(list)-1]
-				o.well = *(*well)(s.rows[ground:])
-				o.lock = makeLock(p, shape.twin, bits.TrailingZeros16(columns), y)
-				o.cleared = int32(o.well.place(o.lock))
-			}
-		}
-	}
-	return list
-}
-
-// clears appends the distinct locks of the piece that score.
-func (s *shaft) clears(list []outcome, p piece) []outcome {
-	t := &s.tables[p]
-	for y, landed := range s.landings(t) {
-		a, b, c, d := lookUp(&t.completes, s.under(y))
-		for clearing := landed & (a | b | c | d); clearing != 0; clearing &= clearing - 1 {
-			i := bits.TrailingZeros64(clearing)
-			l := pose{p, i / laneBits, i%laneBits - overhang, y}.lock()
-			if !l.loses() && !slices.ContainsFunc(list, func(o outcome) bool { return o.lock == l }) {
-				list = append(list, outcome{well: *(*well)(s.rows[ground:]), lock: l})
-				o := &list[len(list)-1]
-				o.cleared = int32(o.well.place(l))
-			}
-		}
-	}
-	return list
 }

@@ -1,6 +1,7 @@
 package hatetris
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -43,12 +44,12 @@ func testWells(count int) []well {
 }
 
 func TestLocksMatchThePlainTwin(t *testing.T) {
-	var s shaft
+	var d dealer
 	for _, w := range testWells(500) {
-		s.load(&w)
+		d.load(&w)
 		for p := range pieceCount {
 			safe, best := map[grid]bool{}, 0
-			var clears []outcome
+			clears := false
 			for g := range gridOf(w).outcomes(p) {
 				best = max(best, g.top())
 				if g.top() >= BarRows {
@@ -56,28 +57,73 @@ func TestLocksMatchThePlainTwin(t *testing.T) {
 				}
 			}
 			got, locks := map[grid]bool{}, map[lock]bool{}
-			for _, o := range s.outcomes(nil, p) {
+			d.list(p)
+			for _, o := range d.outcomes {
 				require.False(t, locks[o.lock], "a lock is listed twice")
 				require.Equal(t, w.cells()+4-Columns*int(o.cleared), o.well.cells())
 				got[gridOf(o.well)], locks[o.lock] = true, true
-				if o.cleared > 0 {
-					clears = append(clears, o)
-				}
+				require.Equal(t, o.well.hash(), o.hash)
+				require.EqualValues(t, plainGapCount(o.well), o.gaps)
+				clears = clears || o.cleared > 0
 			}
 			require.Equal(t, safe, got, "%v in %v", p, w)
-			require.Equal(t, Rows-best, s.lowest(p, -1), "%v in %v", p, w)
-			require.Equal(t, len(clears) > 0, s.canClear(p), "%v in %v", p, w)
-			require.ElementsMatch(t, clears, s.clears(nil, p), "%v in %v", p, w)
+			require.Equal(t, Rows-best, d.lowest(p), "%v in %v", p, w)
+			require.Equal(t, clears, d.shaft.canClear(p), "%v in %v", p, w)
 		}
 	}
 }
 
+func plainGapCount(w well) (count int) {
+	for _, row := range w {
+		count += len(strings.FieldsFunc(fmt.Sprintf("%010b", row), func(cell rune) bool { return cell == '1' }))
+	}
+	return count
+}
+
+func TestDroppingAllPiecesAtOnceMatchesDroppingEach(t *testing.T) {
+	var (
+		d    dealer
+		want landings
+	)
+	// Four lines at once, and lines that only a losing lock would fill.
+	shafts := []well{picture(strings.Repeat("#########. ", 4)), picture(strings.Repeat("####.##### ", safeRows))}
+	for _, w := range append(testWells(5000), shafts...) {
+		d.load(&w)
+		d.shaft.dropPortable(&want)
+		require.Equal(t, want.deepest, d.landings.deepest, "in %v", w)
+		require.Equal(t, want.lowest[:pieceCount], d.landings.lowest[:pieceCount], "in %v", w)
+		lo, hi := ground+want.deepest, ground+w.height()+1
+		require.Equal(t, want.waves[lo:hi], d.landings.waves[lo:hi], "in %v", w)
+	}
+}
+
+func TestALineageCountsTheVisitsOfWhicheverLineItFollows(t *testing.T) {
+	random, wells := rand.New(rand.NewPCG(5, 6)), testWells(30)
+	tree, past := []position{{}}, new(lineage)
+	for range 3000 {
+		pos := tree[len(tree)-1-random.IntN(min(len(tree), 20))]
+		pos.well = wells[random.IntN(len(wells))]
+		pos.remember()
+		tree = append(tree, pos)
+
+		last, asked, want := tree[random.IntN(len(tree))].visits[0], wells[random.IntN(len(wells))], 0
+		for v := last; v != nil; v = v.earlier {
+			if v.well == asked {
+				want++
+			}
+		}
+		past.follow(last)
+		require.Equal(t, want, past.count(&outcome{well: asked, hash: asked.hash()}))
+	}
+}
+
 func TestEveryLockHasARoute(t *testing.T) {
-	var s shaft
+	var d dealer
 	for i, w := range testWells(70) {
-		s.load(&w)
+		d.load(&w)
 		p := piece(i) % pieceCount
-		for _, o := range s.outcomes(nil, p) {
+		d.list(p)
+		for _, o := range d.outcomes {
 			path, at := route(&w, p, o.lock), spawn(p)
 			require.NotEmpty(t, path)
 			for _, m := range path[:len(path)-1] {
@@ -96,7 +142,7 @@ func TestLoopAvoidanceMatchesThePlainTwin(t *testing.T) {
 	for _, w := range testWells(300) {
 		// A past in which some of the outcomes were seen, some more than once.
 		pos, plain := position{phase: 1}, plainEnemy{kind: Hatetris, counts: map[grid]int{}}
-		d.shaft.load(&w)
+		d.load(&w)
 		for range random.IntN(12) {
 			if d.list(piece(random.IntN(int(pieceCount)))); len(d.outcomes) > 0 {
 				pos.well = d.outcomes[random.IntN(len(d.outcomes))].well
@@ -150,8 +196,9 @@ func TestBrzustowskiSwapsItsLetterOnALoop(t *testing.T) {
 func TestExpandingAllocatesNothing(t *testing.T) {
 	s := newSearch(Hatetris, trained(t), 1)
 	s.level[0].well = testWells(2)[1]
-	s.selectors[0].Reset(10)
-	require.Zero(t, testing.AllocsPerRun(10, func() { s.expandByNetwork(s.workers[0], 0) }))
+	children := s.expand(nil, 0, 0)
+	require.NotEmpty(t, children)
+	require.Zero(t, testing.AllocsPerRun(10, func() { s.expand(children[:0], 0, 0) }))
 }
 
 // searchedWells returns wells from every level of a real search.
@@ -175,7 +222,7 @@ func BenchmarkExpand(b *testing.B) {
 	}
 	run("deal", func(pos *position) { d.deal(Hatetris, pos) })
 	run("children of all seven", func(pos *position) {
-		d.shaft.load(&pos.well)
+		d.load(&pos.well)
 		for p := range pieceCount {
 			d.list(p)
 		}

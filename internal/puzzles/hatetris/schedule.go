@@ -116,15 +116,15 @@ func (s *schedule) width(now time.Time, p pass, levels int, wells []position) in
 	return s.pacer.Width(now, perRoom*room+endgameLevels, s.limit)
 }
 
-// room is the share of a whole game that the level's best wells have left. It
+// room is the share of a whole game that the level's wells have left. It
 // goes by their untidy cells, squared because low wells waste fewer of them.
 func room(level []position) float64 {
 	const cellsAtTheEnd = 135
-	best := level[:min(len(level), 256)]
-	free := 0
-	for i := range best {
-		free += max(0, cellsAtTheEnd-best[i].well.cells()+best[i].well.tidyCells())
+	free, wells := 0, 0
+	for i := 0; i < len(level); i += 1 + len(level)/256 {
+		w := &level[i].well
+		free, wells = free+max(0, cellsAtTheEnd-w.cells()+w.tidyCells()), wells+1
 	}
-	share := float64(free) / float64(cellsAtTheEnd*max(len(best), 1))
+	share := float64(free) / float64(cellsAtTheEnd*max(wells, 1))
 	return share * share
 }

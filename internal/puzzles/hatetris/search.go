@@ -3,6 +3,7 @@ package hatetris
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"rensa/internal/beam"
@@ -14,48 +15,33 @@ type Evaluation interface {
 	score(w *well, lines int32) int64
 }
 
-const (
-	parentsPerChunk = 64
-	levelsPerPrune  = 16
-)
+const levelsPerPrune = 16
 
 // search is a beam that places one piece a level.
 type search struct {
 	enemy      Enemy
 	evaluation Evaluation
-	learned    bool
+	gapSlack   int16 // a lock that leaves more gaps than this beyond the tidiest one is not scored
 
-	pool      beam.Pool
-	workers   []*worker
-	selectors []*beam.Selector // of each worker
-	// offered, if set, sees every child that the network values. It needs a pool of one thread.
-	offered func(c beam.Candidate, child *well, output int32)
+	pool    beam.Pool
+	dealers []*dealer // of each worker
+	sieve   beam.Sieve
+	// offered, if set, sees the scored children of each parent. It needs a narrow beam on one thread.
+	offered func(children []beam.Candidate)
 
 	history     beam.History
 	level, next []position
-	shortlist   []beam.Candidate
-	promises    []int32          // of the shortlist
 	survivors   []beam.Candidate // what made level
 	fertile     []bool
 }
 
-type worker struct {
-	dealer   dealer
-	selector beam.Selector
-	critic   *critic  // nil without a network
-	gaps     []int    // of the dealer's outcomes
-	_        [64]byte // keeps threads off each other's cache lines
-}
-
 func newSearch(enemy Enemy, evaluation Evaluation, pool beam.Pool) *search {
-	network, learned := evaluation.(*Network)
-	s := &search{enemy: enemy, evaluation: evaluation, learned: learned, pool: pool}
+	s := &search{enemy: enemy, evaluation: evaluation, gapSlack: safeRows * Columns, pool: pool}
+	if _, learned := evaluation.(*Network); learned {
+		s.gapSlack = 1
+	}
 	for range int(pool) {
-		w := new(worker)
-		if learned {
-			w.critic = &critic{network: network}
-		}
-		s.workers, s.selectors = append(s.workers, w), append(s.selectors, &w.selector)
+		s.dealers = append(s.dealers, new(dealer))
 	}
 	s.restart(nil)
 	return s
@@ -70,7 +56,7 @@ func (s *search) restart(opening []lock) {
 		pos.play(l)
 		s.history.Trunk = append(s.history.Trunk, int32(l))
 	}
-	s.level, s.survivors = append(s.level[:0], pos), s.survivors[:0]
+	s.level, s.survivors = append(s.level[:0], pos), nil
 }
 
 // over reports whether every line of play has been lost.
@@ -79,42 +65,15 @@ func (s *search) over() bool { return len(s.level) == 0 }
 // step goes one piece deeper. If ctx ends first, it changes nothing and
 // returns false.
 func (s *search) step(ctx context.Context, width int) bool {
-	advance := s.stepByScore
-	if s.learned {
-		advance = s.stepByNetwork
-	}
-	if !advance(ctx, width) {
+	survivors, done := s.sieve.Select(ctx, s.pool, len(s.level), width, s.expand)
+	if !done {
 		return false
 	}
+	s.descend(survivors)
 	if !s.over() && s.history.Depth()%levelsPerPrune == 0 {
 		s.history.Prune()
 	}
 	return true
-}
-
-func (s *search) stepByScore(ctx context.Context, width int) bool {
-	best, done := s.choose(ctx, width, len(s.level), s.expand)
-	if done {
-		s.descend(append(s.survivors[:0], best...))
-	}
-	return done
-}
-
-// choose does so many tasks, and returns the best of what they offer to their workers' selectors.
-func (s *search) choose(ctx context.Context, width, tasks int, do func(w *worker, task int)) (best []beam.Candidate, done bool) {
-	for _, selector := range s.selectors {
-		selector.Reset(width)
-	}
-	s.pool.Run(tasks, parentsPerChunk, func(worker, lo, hi int) bool {
-		for task := lo; task < hi; task++ {
-			do(s.workers[worker], task)
-		}
-		return ctx.Err() == nil
-	})
-	if ctx.Err() != nil {
-		return nil, false
-	}
-	return beam.Merge(s.selectors...), true
 }
 
 // mood keeps wells that Brzustowski will treat differently from being duplicates.
@@ -125,15 +84,31 @@ func (pos *position) mood() uint64 {
 	return uint64(pos.letter) << 1
 }
 
-func (s *search) expand(w *worker, parent int) {
-	pos := &s.level[parent]
-	w.dealer.deal(s.enemy, pos)
-	for i := range w.dealer.outcomes {
-		o := &w.dealer.outcomes[i]
-		if score := s.evaluation.score(&o.well, pos.lines+o.cleared); score >= w.selector.Floor() {
-			w.selector.Offer(beam.Candidate{Score: score, Key: o.well.hash() + pos.mood(), Parent: int32(parent), Move: int32(o.lock)})
-		}
+func (s *search) expand(children []beam.Candidate, worker, parent int) []beam.Candidate {
+	pos, d, first := &s.level[parent], s.dealers[worker], len(children)
+	d.deal(s.enemy, pos)
+	for _, i := range tidiest(&d.picks, d.outcomes, s.gapSlack) {
+		o := &d.outcomes[i]
+		score := s.evaluation.score(&o.well, pos.lines+int32(o.cleared))
+		children = append(children, beam.Candidate{Score: score, Key: o.hash + pos.mood(), Parent: int32(parent), Move: int32(o.lock)})
 	}
+	if s.offered != nil {
+		s.offered(children[first:])
+	}
+	return children
+}
+
+// tidiest picks the outcomes that leave at most slack gaps more than any other.
+func tidiest(picks *[mostLocks]uint16, outcomes []outcome, slack int16) []uint16 {
+	fewest, count := int16(math.MaxInt16), 0
+	for i := range outcomes {
+		fewest = min(fewest, outcomes[i].gaps)
+	}
+	for i := range outcomes {
+		picks[count] = uint16(i)
+		count += int(uint16(outcomes[i].gaps-fewest-slack-1) >> 15) // 1 if negative, without a branch
+	}
+	return picks[:count]
 }
 
 // descend makes the survivors the new level.
@@ -201,11 +176,6 @@ func (s *search) restore(stored beam.History) error {
 			survivors[i] = beam.Candidate{Parent: link.Parent, Move: link.Move}
 		}
 		s.descend(survivors)
-	}
-	if s.learned {
-		for i := range s.level {
-			s.level[i].promise = s.workers[0].critic.promise(&s.level[i].well)
-		}
 	}
 	return nil
 }

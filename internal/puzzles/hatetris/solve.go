@@ -12,12 +12,9 @@ import (
 
 // Limits of a solve.
 const (
-	MaxWidth         = 2_000_000
+	MaxWidth         = 4_000_000
 	DefaultMaxPieces = 20_000
 	MaxPieces        = 100_000
-
-	// Each thread selects from a whole width, at up to about 500 bytes a well.
-	maxWidthOnAllThreads = 6_000_000
 )
 
 const checkpointVersion = 1
@@ -107,17 +104,14 @@ func (s Solver) searchBy(evaluation string) string {
 
 func (s Solver) open(file *store.Checkpoint) (*solving, error) {
 	run := &solving{Solver: s, file: file}
-	pool := beam.NewPool(s.Threads)
-	if s.Deadline.IsZero() {
-		pool = min(pool, beam.Pool(maxWidthOnAllThreads/s.Width))
-	} else {
-		run.schedule = newSchedule(time.Now(), s.Deadline, min(s.Width, maxWidthOnAllThreads/int(pool)))
+	if !s.Deadline.IsZero() {
+		run.schedule = newSchedule(time.Now(), s.Deadline, s.Width)
 	}
-	run.search = newSearch(s.Enemy, s.Evaluation, pool)
+	run.search = newSearch(s.Enemy, s.Evaluation, beam.NewPool(s.Threads))
 	if file == nil {
 		return run, nil
 	}
-	if run.search.learned {
+	if _, learned := s.Evaluation.(*Network); learned {
 		file.Inherits = s.searchBy(releasedNetwork)
 	}
 	if _, err := run.file.Load(&run.solveState); err != nil {

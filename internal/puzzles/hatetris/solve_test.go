@@ -2,10 +2,8 @@ package hatetris
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"path/filepath"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -161,35 +159,4 @@ func TestAScheduleGoesFromPilotsToAWidePassToRewinds(t *testing.T) {
 	require.InDelta(t, 342, p.From, 1)
 	_, more = s.next(now.Add(99500*time.Millisecond), 390)
 	require.False(t, more)
-}
-
-// withoutWeights values every well at 0, so that only lines count.
-func withoutWeights() *critic { return &critic{network: new(Network)} }
-
-func TestACascadeFollowsSAfterS(t *testing.T) {
-	w := picture(`###....### ####..####`)
-	require.EqualValues(t, 2*(lineValue-cascadePieceCost)*cascadeTrust/100, withoutWeights().promise(&w))
-	w = picture(`####...###`)
-	require.Zero(t, withoutWeights().promise(&w))
-}
-
-func TestWhatACriticRemembersChangesNoPromise(t *testing.T) {
-	used, fresh, raised := &critic{network: trained(t)}, new(critic), 0
-	for _, w := range testWells(300) {
-		fresh.use(trained(t))
-		want := fresh.promise(&w)
-		require.Equal(t, want, used.promise(&w))
-		raised += min(int(want), 1)
-	}
-	require.Greater(t, raised, 10)
-}
-
-func TestGapCountMatchesAPlainCount(t *testing.T) {
-	for _, w := range testWells(300) {
-		want := 0
-		for _, row := range w {
-			want += len(strings.FieldsFunc(fmt.Sprintf("%010b", row), func(cell rune) bool { return cell == '1' }))
-		}
-		require.Equal(t, want, w.gapCount())
-	}
 }

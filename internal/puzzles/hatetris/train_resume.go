@@ -7,8 +7,8 @@ import (
 	"rensa/internal/store"
 )
 
-// trainingVersion covers the curriculum too: a run cannot go on under another.
-const trainingVersion = 1
+// trainingVersion covers the way of learning too: a run cannot go on under another.
+const trainingVersion = 2
 
 func (t Training) identity() store.Identity {
 	return store.Identity{Kind: "hatetris train", Version: trainingVersion, Search: fmt.Sprintf("seed %d, %d samples", t.Seed, t.Samples)}
@@ -17,16 +17,14 @@ func (t Training) identity() store.Identity {
 // trainingState is all that one round hands to the next.
 type trainingState struct {
 	Course  course
-	Exact   *[featureCount]exactUnits
-	Updates *[featureCount]uint32
-	Haste   *[featureCount]float32
+	Learner *learner
 }
 
 func (t *trainer) save(file *store.Checkpoint) error {
 	if t.Rounds == 0 {
 		return nil // nothing to lose yet
 	}
-	return file.Save(&trainingState{t.course, &t.learner.exact, &t.learner.updates, &t.learner.haste})
+	return file.Save(&trainingState{t.course, t.learner})
 }
 
 // load goes on from the checkpoint, if there is one.
@@ -36,13 +34,9 @@ func (t *trainer) load(file *store.Checkpoint) error {
 		return err
 	}
 	c := state.Course
-	if c.Fitted < 0 || c.Fitted > c.Seen || len(c.Recent) != min(c.Seen, memory) || state.Exact == nil || state.Updates == nil || state.Haste == nil {
+	if c.Fitted < 0 || c.Fitted > c.Seen || len(c.Recent) != min(c.Seen, memory) || len(c.Starts) == 0 || state.Learner == nil {
 		return file.Damaged(errors.New("it does not fit this training"))
 	}
-	l := t.learner
-	t.course, l.exact, l.updates, l.haste = c, *state.Exact, *state.Updates, *state.Haste
-	for f := range l.exact {
-		nudge(&l.exact[f], &l.network.rows[f], new(exactUnits), 0) // only rounds
-	}
+	t.course, t.learner = c, state.Learner
 	return nil
 }

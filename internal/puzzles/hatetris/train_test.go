@@ -23,13 +23,13 @@ func TestTrainingIsTheSameOnAnyThreads(t *testing.T) {
 		require.NoError(t, training.Run(t.Context(), keepIn(&network)))
 		names = append(names, network.String())
 	}
-	const pinned = "learned 16c12e62"
+	const pinned = "learned 646bd073"
 	require.Equal(t, []string{pinned, pinned}, names[:2])
 	require.NotEqual(t, pinned, names[2])
 }
 
 func TestAResumedTrainingGivesTheSameNetwork(t *testing.T) {
-	training, rounds := Training{Seed: 3, Samples: 90_000}, 0
+	training, rounds := Training{Seed: 3, Samples: 150_000}, 0
 	training.Progress = func(int) { rounds++ }
 	var want, got *Network
 	require.NoError(t, training.Run(t.Context(), keepIn(&want)))
@@ -49,7 +49,7 @@ func TestAResumedTrainingGivesTheSameNetwork(t *testing.T) {
 	}
 	other := training
 	other.Seed++
-	require.ErrorContains(t, other.Run(t.Context(), keepIn(&got)), "seed 3, 90000 samples")
+	require.ErrorContains(t, other.Run(t.Context(), keepIn(&got)), "seed 3, 150000 samples")
 
 	require.NoError(t, training.Run(t.Context(), keepIn(&got)))
 	require.Equal(t, wantRounds, rounds)

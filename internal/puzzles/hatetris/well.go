@@ -5,11 +5,7 @@
 // the game's own row numbers, which run downwards.
 package hatetris
 
-import (
-	"math/bits"
-
-	"rensa/internal/beam"
-)
+import "math/bits"
 
 // The size of the well.
 const (
@@ -43,6 +39,10 @@ func (w *well) word(y int) uint64 {
 	return uint64(w[y]) | uint64(w[y+1])<<16 | uint64(w[y+2])<<32 | uint64(w[y+3])<<48
 }
 
+func (w *well) setWord(y int, word uint64) {
+	w[y], w[y+1], w[y+2], w[y+3] = uint16(word), uint16(word>>16), uint16(word>>32), uint16(word>>48)
+}
+
 // height is the number of rows up to the highest filled cell.
 func (w *well) height() int {
 	for y := safeRows - 4; y >= 0; y -= 4 {
@@ -58,14 +58,15 @@ func (w *well) cells() int {
 		bits.OnesCount64(w.word(8)) + bits.OnesCount64(w.word(12))
 }
 
-// covers reports whether w has every cell of other.
-func (w *well) covers(other *well) bool {
-	return other.word(0)&^w.word(0)|other.word(4)&^w.word(4)|
-		other.word(8)&^w.word(8)|other.word(12)&^w.word(12) == 0
+func (w *well) hash() uint64 { return hashWords(w.word(0), w.word(4), w.word(8), w.word(12)) }
+
+func hashWords(a, b, c, d uint64) uint64 {
+	return fold(fold(a^0xa076_1d64_78bd_642f, b^0xe703_7ed1_a0b4_28db)^fold(c^0x8ebc_6af0_9c88_c6e3, d^0x5899_65cc_7537_4cc3), 0x9e37_79b9_7f4a_7c15)
 }
 
-func (w *well) hash() uint64 {
-	return beam.Mix(beam.Mix(beam.Mix(beam.Mix(w.word(0))+w.word(4))+w.word(8)) + w.word(12))
+func fold(a, b uint64) uint64 {
+	high, low := bits.Mul64(a, b)
+	return high ^ low
 }
 
 // place adds a lock that lies under the bar, and returns the lines it clears.
