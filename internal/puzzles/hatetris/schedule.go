@@ -38,13 +38,13 @@ type finishedPass struct {
 const (
 	firstPilotWidth = 16
 	pilotGrowth     = 8
-	pilotShare      = 0.04 // of the time left, at most
+	pilotShare      = 0.02 // of the time left, at most
 	pacedShare      = 0.96 // of the time left: games run longer than forecast, too
 	idleShare       = 0.01 // of the whole time: too little for another pass
 	// Depth grows about as this power of the width.
 	depthExponent = 0.2
 	// The fewest levels to forecast: a full well still takes a few.
-	endgameLevels = 8
+	endgameLevels = 16
 	leastRewind   = 30
 )
 
@@ -117,7 +117,7 @@ func (s *schedule) width(now time.Time, p pass, levels int, wells []position) in
 }
 
 // room is the share of a whole game that the level's wells have left. It
-// goes by their untidy cells, squared because low wells waste fewer of them.
+// goes by their untidy cells, cubed because low wells waste fewer of them.
 func room(level []position) float64 {
 	const cellsAtTheEnd = 135
 	free, wells := 0, 0
@@ -126,5 +126,5 @@ func room(level []position) float64 {
 		free, wells = free+max(0, cellsAtTheEnd-w.cells()+w.tidyCells()), wells+1
 	}
 	share := float64(free) / float64(cellsAtTheEnd*max(wells, 1))
-	return share * share
+	return share * share * share
 }

@@ -12,7 +12,7 @@ import (
 
 // Limits of a solve.
 const (
-	MaxWidth         = 4_000_000
+	MaxWidth         = 2_000_000
 	DefaultMaxPieces = 20_000
 	MaxPieces        = 100_000
 )

@@ -127,7 +127,7 @@ func TestAPacedPassEndsNearItsDeadline(t *testing.T) {
 		p := pass{Room: 1}
 		for level := range c.depth {
 			wells := make([]position, 1)
-			for cell := range int(135 * (1 - math.Sqrt(1-float64(level)/float64(c.depth)))) {
+			for cell := range int(135 * (1 - math.Cbrt(1-float64(level)/float64(c.depth)))) {
 				wells[0].well[cell/9] |= 1 << []int{1, 3, 5, 7, 9, 0, 2, 4, 6}[cell%9]
 			}
 			width := s.width(now, p, level, wells)
@@ -159,4 +159,26 @@ func TestAScheduleGoesFromPilotsToAWidePassToRewinds(t *testing.T) {
 	require.InDelta(t, 342, p.From, 1)
 	_, more = s.next(now.Add(99500*time.Millisecond), 390)
 	require.False(t, more)
+}
+
+func TestACascadeFollowsSAfterS(t *testing.T) {
+	onlyLines := &critic{network: new(Network)}
+	w := picture(`###....### ####..####`)
+	require.EqualValues(t, 2*cascadeLine*cascadeTrust/100, onlyLines.promise(&w, 0))
+	require.Zero(t, onlyLines.promise(&w, cascadeLine+cascadeSlump), "a clear that loses much is not followed")
+	w = picture(`####...###`)
+	require.Zero(t, onlyLines.promise(&w, 0))
+}
+
+func TestWhatACriticRemembersChangesNoPromise(t *testing.T) {
+	network := trained(t)
+	used, raised := &critic{network: network}, 0
+	for _, pos := range searchedWells(t, 10) {
+		value := network.value(&pos.well)
+		want := (&critic{network: network}).promise(&pos.well, value)
+		require.Equal(t, want, used.promise(&pos.well, value))
+		require.Equal(t, want, pos.promise)
+		raised += min(int(want), 1)
+	}
+	require.Greater(t, raised, 10)
 }
