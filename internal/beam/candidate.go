@@ -3,8 +3,9 @@
 //
 // One level of a search expands the parents on a [Pool], offers each child to
 // a [Selector], takes the survivors of one or several with [Merge], and records
-// them in a [History]. A [Sieve] does the first three for the widest beams. Candidates are totally ordered, so the result
-// does not depend on how the parents were shared among the workers.
+// them in a [History]. For the widest beams, a [Sieve] does all but the last.
+// Candidates are totally ordered, so the result does not depend on how the
+// parents were shared among the workers.
 package beam
 
 import (

@@ -51,7 +51,6 @@ type position struct {
 	well     well
 	visits   [period]*visit // by the number of pieces played, modulo the period
 	lines    int32
-	promise  int32 // of the well's cascades, in a search
 	phase    uint8 // the number of pieces played, modulo the period
 	letter   piece // the next piece of Burgiel and Brzustowski
 	flipping bool  // Brzustowski has just swapped its letter

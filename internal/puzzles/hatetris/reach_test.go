@@ -49,7 +49,7 @@ func TestLocksMatchThePlainTwin(t *testing.T) {
 		d.load(&w)
 		for p := range pieceCount {
 			safe, best := map[grid]bool{}, 0
-			clears, singles := false, []outcome(nil)
+			clears := false
 			for g := range gridOf(w).outcomes(p) {
 				best = max(best, g.top())
 				if g.top() >= BarRows {
@@ -64,12 +64,7 @@ func TestLocksMatchThePlainTwin(t *testing.T) {
 				got[gridOf(o.well)], locks[o.lock] = true, true
 				require.Equal(t, o.well.hash(), o.hash)
 				require.EqualValues(t, plainGapCount(o.well), o.gaps)
-				if clears = clears || o.cleared > 0; o.cleared == 1 {
-					singles = append(singles, o)
-				}
-			}
-			if p == pieceS {
-				require.ElementsMatch(t, singles, d.shaft.singles(nil), "in %v", w)
+				clears = clears || o.cleared > 0
 			}
 			require.Equal(t, safe, got, "%v in %v", p, w)
 			require.Equal(t, Rows-best, d.lowest(p), "%v in %v", p, w)
@@ -207,16 +202,16 @@ func TestExpandingAllocatesNothing(t *testing.T) {
 }
 
 // searchedWells returns wells from every level of a real search.
-func searchedWells(tb testing.TB, width int) (wells []position) {
-	s := newSearch(Hatetris, trained(tb), 1)
-	for s.step(tb.Context(), width) && !s.over() {
+func searchedWells(b *testing.B) (wells []position) {
+	s := newSearch(Hatetris, trained(b), 1)
+	for s.step(b.Context(), 100) && !s.over() {
 		wells = append(wells, s.level...)
 	}
 	return wells
 }
 
 func BenchmarkExpand(b *testing.B) {
-	wells, network := searchedWells(b, 100), trained(b)
+	wells, network := searchedWells(b), trained(b)
 	var d dealer
 	run := func(name string, expand func(*position)) {
 		b.Run(name, func(b *testing.B) {

@@ -22,8 +22,9 @@ type pass struct {
 type schedule struct {
 	deadline time.Time
 	total    time.Duration
-	limit    int // of the width
-	pacer    beam.Pacer
+	limit    int        // of the width
+	pacer    beam.Pacer // knows the latest levels
+	overall  beam.Pacer // knows whole passes, whose last levels are far cheaper than the rest
 	measured bool
 	last     finishedPass
 }
@@ -49,11 +50,12 @@ const (
 )
 
 func newSchedule(now, deadline time.Time, limit int) *schedule {
-	return &schedule{deadline: deadline, total: deadline.Sub(now), limit: limit, pacer: beam.Pacer{Memory: 0.8}}
+	return &schedule{deadline: deadline, total: deadline.Sub(now), limit: limit, pacer: beam.Pacer{Memory: 0.8}, overall: beam.Pacer{Deadline: deadline, Memory: 1}}
 }
 
 func (s *schedule) observe(parents int, took time.Duration) {
 	s.pacer.Observe(parents, took)
+	s.overall.Observe(parents, took)
 	s.measured = s.measured || took > 0
 }
 
@@ -62,9 +64,7 @@ func (s *schedule) affordable(now time.Time, share float64) float64 {
 	if !s.measured {
 		return 0
 	}
-	pacer := s.pacer
-	pacer.Deadline = s.deadline
-	return float64(pacer.Width(now, 1/share, math.MaxInt32))
+	return float64(s.overall.Width(now, 1/share, math.MaxInt32))
 }
 
 // depthAt forecasts the length of a whole game.

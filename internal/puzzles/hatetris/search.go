@@ -23,10 +23,9 @@ type search struct {
 	evaluation Evaluation
 	gapSlack   int16 // a lock that leaves more gaps than this beyond the tidiest one is not scored
 
-	pool      beam.Pool
-	dealers   []*dealer // of each worker
-	sieve     beam.Sieve
-	shortlist *shortlist // nil unless cascades are explored
+	pool    beam.Pool
+	dealers []*dealer // of each worker
+	sieve   beam.Sieve
 	// offered, if set, sees the scored children of each parent. It needs a narrow beam on one thread.
 	offered func(children []beam.Candidate)
 
@@ -38,8 +37,8 @@ type search struct {
 
 func newSearch(enemy Enemy, evaluation Evaluation, pool beam.Pool) *search {
 	s := &search{enemy: enemy, evaluation: evaluation, gapSlack: safeRows * Columns, pool: pool}
-	if network, learned := evaluation.(*Network); learned {
-		s.gapSlack, s.shortlist = 1, newShortlist(network, pool)
+	if _, learned := evaluation.(*Network); learned {
+		s.gapSlack = 1
 	}
 	for range int(pool) {
 		s.dealers = append(s.dealers, new(dealer))
@@ -66,25 +65,15 @@ func (s *search) over() bool { return len(s.level) == 0 }
 // step goes one piece deeper. If ctx ends first, it changes nothing and
 // returns false.
 func (s *search) step(ctx context.Context, width int) bool {
-	advance := s.stepByScore
-	if s.shortlist != nil {
-		advance = s.stepByCascades
-	}
-	if !advance(ctx, width) {
+	survivors, done := s.sieve.Select(ctx, s.pool, len(s.level), width, s.expand)
+	if !done {
 		return false
 	}
+	s.descend(survivors)
 	if !s.over() && s.history.Depth()%levelsPerPrune == 0 {
 		s.history.Prune()
 	}
 	return true
-}
-
-func (s *search) stepByScore(ctx context.Context, width int) bool {
-	survivors, done := s.sieve.Select(ctx, s.pool, len(s.level), width, s.expand)
-	if done {
-		s.descend(survivors)
-	}
-	return done
 }
 
 // mood keeps wells that Brzustowski will treat differently from being duplicates.
@@ -100,7 +89,7 @@ func (s *search) expand(children []beam.Candidate, worker, parent int) []beam.Ca
 	d.deal(s.enemy, pos)
 	for _, i := range tidiest(&d.picks, d.outcomes, s.gapSlack) {
 		o := &d.outcomes[i]
-		score := s.evaluation.score(&o.well, pos.lines+int32(o.cleared)) + pos.inherited()
+		score := s.evaluation.score(&o.well, pos.lines+int32(o.cleared))
 		children = append(children, beam.Candidate{Score: score, Key: o.hash + pos.mood(), Parent: int32(parent), Move: int32(o.lock)})
 	}
 	if s.offered != nil {
@@ -187,9 +176,6 @@ func (s *search) restore(stored beam.History) error {
 			survivors[i] = beam.Candidate{Parent: link.Parent, Move: link.Move}
 		}
 		s.descend(survivors)
-	}
-	if s.shortlist != nil {
-		s.shortlist.recall(s.level)
 	}
 	return nil
 }

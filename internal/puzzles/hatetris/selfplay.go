@@ -45,7 +45,6 @@ type actor struct {
 
 func newActor(network *Network) *actor {
 	a := &actor{search: newSearch(Hatetris, network, 1), survivors: map[uint64]int32{}}
-	a.search.shortlist = nil // cascades would cost nearly half of the samples
 	a.search.offered = func(children []beam.Candidate) { a.children = append(a.children, children...) }
 	return a
 }

@@ -143,6 +143,20 @@ func TestAPacedPassEndsNearItsDeadline(t *testing.T) {
 	}
 }
 
+func TestTheCheapLastLevelsOfAPilotDoNotBuyAWiderOne(t *testing.T) {
+	now := time.Unix(0, 0)
+	s := newSchedule(now, now.Add(100*time.Second), MaxWidth)
+	s.last = finishedPass{Width: 1024, Depth: 100}
+	for range 80 {
+		s.observe(1024, 4*time.Millisecond)
+	}
+	for range 20 {
+		s.observe(1024, time.Millisecond/2)
+	}
+	p, _ := s.next(now, 100)
+	require.False(t, p.Pilot)
+}
+
 func TestAScheduleGoesFromPilotsToAWidePassToRewinds(t *testing.T) {
 	now := time.Unix(0, 0)
 	s := newSchedule(now, now.Add(100*time.Second), MaxWidth)
@@ -159,26 +173,4 @@ func TestAScheduleGoesFromPilotsToAWidePassToRewinds(t *testing.T) {
 	require.InDelta(t, 342, p.From, 1)
 	_, more = s.next(now.Add(99500*time.Millisecond), 390)
 	require.False(t, more)
-}
-
-func TestACascadeFollowsSAfterS(t *testing.T) {
-	onlyLines := &critic{network: new(Network)}
-	w := picture(`###....### ####..####`)
-	require.EqualValues(t, 2*cascadeLine*cascadeTrust/100, onlyLines.promise(&w, 0))
-	require.Zero(t, onlyLines.promise(&w, cascadeLine+cascadeSlump), "a clear that loses much is not followed")
-	w = picture(`####...###`)
-	require.Zero(t, onlyLines.promise(&w, 0))
-}
-
-func TestWhatACriticRemembersChangesNoPromise(t *testing.T) {
-	network := trained(t)
-	used, raised := &critic{network: network}, 0
-	for _, pos := range searchedWells(t, 10) {
-		value := network.value(&pos.well)
-		want := (&critic{network: network}).promise(&pos.well, value)
-		require.Equal(t, want, used.promise(&pos.well, value))
-		require.Equal(t, want, pos.promise)
-		raised += min(int(want), 1)
-	}
-	require.Greater(t, raised, 10)
 }
