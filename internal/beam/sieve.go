@@ -9,6 +9,7 @@ import (
 
 // Sieve selects as a [Selector] does, for beams far wider than the cache. Its survivors stay in the order of
 // their parents, so relatives are expanded together, level after level. Of equals, the first wins.
+// It keeps the least score of all for marking duplicates.
 type Sieve struct {
 	broods  [][]Candidate // by chunk of parents
 	litters []litter      // by worker

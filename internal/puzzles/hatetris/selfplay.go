@@ -84,8 +84,7 @@ func (a *actor) step(r, next *record, room int32) {
 	}
 }
 
-// backUp gives each parent a piece and the discounted value of its best child, from the deepest
-// level up.
+// backUp gives each parent a piece and the discounted value of its best child, from the deepest level up.
 func backUp(records []record) (samples []sample) {
 	const trust = 75 // per cent of what the search of a child found that counts for its parent
 	for level := len(records) - 2; level >= 0; level-- {
