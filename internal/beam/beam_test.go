@@ -13,22 +13,19 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestMergeEqualsSortingAndDeduplicating(t *testing.T) {
+func TestSelectingEqualsSortingAndDeduplicating(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
 		width, spread := 1+rng.IntN(120), int64(20)<<rng.IntN(59)
-		selectors := make([]*Selector, 1+rng.IntN(3))
-		for i := range selectors {
-			selectors[i] = new(Selector)
-			selectors[i].Reset(width)
-		}
+		var selector Selector
+		selector.Reset(width)
 		all := make([]Candidate, rng.IntN(500))
 		for i := range all {
 			all[i] = Candidate{Score: rng.Int64N(spread) - spread/2, Key: Mix(rng.Uint64N(350)), Parent: int32(i)}
 			if rng.IntN(200) == 0 {
 				all[i].Score = []int64{math.MinInt64, math.MaxInt64}[rng.IntN(2)]
 			}
-			selectors[rng.IntN(len(selectors))].Offer(all[i])
+			selector.Offer(all[i])
 		}
 		slices.SortFunc(all, Compare)
 		want, seen := []Candidate{}, map[uint64]bool{}
@@ -38,7 +35,7 @@ func TestMergeEqualsSortingAndDeduplicating(t *testing.T) {
 				want = append(want, c)
 			}
 		}
-		require.Equal(t, want, append([]Candidate{}, Merge(selectors...)...))
+		require.Equal(t, want, append([]Candidate{}, selector.Survivors()...))
 	}
 }
 

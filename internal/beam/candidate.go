@@ -2,8 +2,8 @@
 // without duplicates, the ancestry of the survivors, pacing and threads.
 //
 // One level of a search expands the parents on a [Pool], offers each child to
-// a [Selector], takes the survivors of one or several with [Merge], and records
-// them in a [History]. For the widest beams, a [Sieve] does all but the last.
+// a [Selector], and records its survivors in a [History]. For the widest beams,
+// a [Sieve] does all but the last.
 // Candidates are totally ordered, so the result does not depend on how the
 // parents were shared among the workers.
 package beam

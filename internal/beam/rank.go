@@ -12,23 +12,23 @@ import (
 // lag orders scores as unsigned numbers, the best first.
 func lag(score int64) uint64 { return math.MaxInt64 - uint64(score) }
 
-// cut keeps the best n of the candidates, if there are more, and raises the floor to the worst of them.
-func (s *Selector) cut(n int) {
-	if len(s.kept) <= n {
-		return
+func appendLags(words []uint64, candidates []Candidate) []uint64 {
+	words = slices.Grow(words, len(candidates))
+	for i := range candidates {
+		words = append(words, lag(candidates[i].Score))
 	}
-	s.words = resized(s.words, len(s.kept))
-	for i := range s.kept {
-		s.words[i] = lag(s.kept[i].Score)
-	}
-	limit, count := nthLeast(s.words, n-1), 0
-	for _, c := range s.kept {
-		s.kept[count] = c
+	return words
+}
+
+// appendWithin appends the candidates that lag by no more than the limit. It needs room for them all.
+func appendWithin(kept, candidates []Candidate, limit uint64) []Candidate {
+	count := len(kept)
+	kept = slices.Grow(kept, len(candidates))[:count+len(candidates)]
+	for _, c := range candidates {
+		kept[count] = c
 		count += 1 - isLess(limit, lag(c.Score))
 	}
-	if s.kept, s.floor = s.kept[:count], int64(math.MaxInt64-limit); count > n {
-		s.kept = Best(s.kept, n)
-	}
+	return kept[:count]
 }
 
 func isLess(a, b uint64) int {
@@ -67,11 +67,13 @@ func partition(words []uint64, limit uint64) (count int) {
 	return count
 }
 
-// rank returns the best n candidates in order, and spoils the selector.
-func (s *Selector) rank(n int) []Candidate {
+// Survivors returns the best candidates, in order. The selector must then be reset
+// before its next use, and they are valid until that.
+func (s *Selector) Survivors() []Candidate {
 	const fewest, mostDigitBits = 24, 11
-	s.cut(n)
-	if n = len(s.kept); n < fewest {
+	s.cut()
+	n := len(s.kept)
+	if n < fewest {
 		s.ranked = append(s.ranked[:0], s.kept...)
 		slices.SortFunc(s.ranked, Compare)
 		return s.ranked

@@ -2,7 +2,6 @@ package beam
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -12,14 +11,10 @@ type Selector struct {
 	width int
 	floor int64
 	kept  []Candidate
-	// slots is open-addressed by key. A slot is 0, or an index in kept plus one
-	// under some bits of the key, which spare most looks into kept.
-	slots   []uint32
-	touched uint32 // keeps the loads that bring slots into the cache, all at once
+	index index // of kept
 
 	words  []uint64    // for choosing and sorting by score
-	ranked []Candidate // the best of kept in order, during a merge
-	rest   []Candidate // those of ranked that are not merged yet
+	ranked []Candidate // the best of kept, in order
 }
 
 // Reset empties the selector and sets how many candidates will survive.
@@ -27,8 +22,7 @@ func (s *Selector) Reset(width int) {
 	s.width = max(width, 1)
 	s.floor = math.MinInt64
 	s.kept = slices.Grow(s.kept[:0], 2*s.width)
-	s.slots = resized(s.slots, 1<<bits.Len(uint(4*s.width)))
-	clear(s.slots)
+	s.index.reset(4 * s.width)
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
@@ -42,79 +36,45 @@ func (s *Selector) Offer(c Candidate) {
 	if c.Score < s.floor {
 		return
 	}
-	mask := uint32(len(s.slots) - 1)
-	tag, at := uint32(c.Key>>32)&^mask, uint32(c.Key)&mask
-	for ; s.slots[at] != 0; at = (at + 1) & mask {
-		if slot := s.slots[at]; slot&^mask == tag && s.kept[slot&mask-1].Key == c.Key {
-			if twin := &s.kept[slot&mask-1]; c.beats(twin) {
-				*twin = c
-			}
-			return
+	slot, twin := s.index.find(s.kept, c.Key)
+	if twin != nil {
+		if c.beats(twin) {
+			*twin = c
 		}
+		return
 	}
-	s.kept = append(s.kept, c)
-	s.slots[at] = tag | uint32(len(s.kept))
-	if len(s.kept) == 2*s.width {
+	s.index.put(slot, c.Key, len(s.kept))
+	if s.kept = append(s.kept, c); len(s.kept) == 2*s.width {
 		s.dropWorstHalf()
 	}
 }
 
 // OfferAll considers many candidates, and is faster for a wide beam.
 func (s *Selector) OfferAll(candidates []Candidate) {
-	mask, seen := uint32(len(s.slots)-1), s.touched
-	for i := range candidates {
-		seen |= s.slots[uint32(candidates[i].Key)&mask]
-	}
-	s.touched = seen
+	s.index.touch(candidates)
 	for _, c := range candidates {
 		s.Offer(c)
 	}
 }
 
 func (s *Selector) dropWorstHalf() {
-	s.cut(s.width)
-	clear(s.slots)
-	mask := uint32(len(s.slots) - 1)
+	s.cut()
+	clear(s.index.slots)
 	for i := range s.kept {
-		key := s.kept[i].Key
-		at := uint32(key) & mask
-		for s.slots[at] != 0 {
-			at = (at + 1) & mask
-		}
-		s.slots[at] = uint32(key>>32)&^mask | uint32(i+1)
+		slot, _ := s.index.find(s.kept, s.kept[i].Key)
+		s.index.put(slot, s.kept[i].Key, i)
 	}
 }
 
-// Merge returns the survivors of all the selectors, best first, up to the
-// first one's width. The result is valid until that selector is reset. Every
-// selector must be reset before its next use.
-func Merge(selectors ...*Selector) []Candidate {
-	const worthThreads = 500
-	first, pool := selectors[0], Pool(1)
-	if len(selectors) == 1 {
-		return first.rank(first.width)
+// cut keeps as many as the width, if there are more, and raises the floor to the worst of them.
+func (s *Selector) cut() {
+	if len(s.kept) <= s.width {
+		return
 	}
-	if len(first.kept) >= worthThreads {
-		pool = Pool(len(selectors))
+	s.words = appendLags(s.words[:0], s.kept)
+	limit := nthLeast(s.words, s.width-1)
+	s.kept, s.floor = appendWithin(s.kept[:0], s.kept, limit), int64(math.MaxInt64-limit)
+	if len(s.kept) > s.width {
+		s.kept = Best(s.kept, s.width)
 	}
-	pool.Run(len(selectors), 1, func(_, i, _ int) bool {
-		selectors[i].rest = selectors[i].rank(first.width)
-		return true
-	})
-	first.kept = first.kept[:0]
-	clear(first.slots)
-	for len(first.kept) < first.width {
-		var best *Selector
-		for _, s := range selectors {
-			if len(s.rest) > 0 && (best == nil || s.rest[0].beats(&best.rest[0])) {
-				best = s
-			}
-		}
-		if best == nil {
-			break
-		}
-		first.Offer(best.rest[0]) // the better of two duplicates came first
-		best.rest = best.rest[1:]
-	}
-	return first.kept
 }

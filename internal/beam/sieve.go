@@ -3,8 +3,6 @@ package beam
 import (
 	"context"
 	"math"
-	"math/bits"
-	"slices"
 )
 
 // Sieve selects as a [Selector] does, for beams far wider than the cache. Its survivors stay in the order of
@@ -15,8 +13,7 @@ type Sieve struct {
 	litters []litter      // by worker
 	kept    []Candidate
 	words   []uint64
-	slots   []uint32 // as those of a Selector
-	touched uint32
+	index   index // of kept
 }
 
 // litter is all the children of one chunk, before the floor is applied.
@@ -49,17 +46,18 @@ func (s *Sieve) Select(ctx context.Context, pool Pool, parents, width int, expan
 				for parent := chunk * sieveChunk; parent < min((chunk+1)*sieveChunk, parents); parent++ {
 					l.children = expand(l.children, worker, parent)
 				}
+				// Sifting in the litter keeps each brood as small as what it holds.
 				s.broods[chunk] = append(s.broods[chunk][:0], appendWithin(l.children[:0], l.children, limit)...)
 			}
 			return ctx.Err() == nil
 		})
 	}
 	breed(true, math.MaxUint64)
+	s.words = s.words[:0]
+	for chunk := 0; chunk < chunks; chunk += stride {
+		s.words = appendLags(s.words, s.broods[chunk])
+	}
 	for wanted := width * 7 / 4; ; wanted *= 2 { // with room for duplicates
-		s.words = s.words[:0]
-		for chunk := 0; chunk < chunks; chunk += stride {
-			s.words = appendLags(s.words, s.broods[chunk])
-		}
 		limit := uint64(math.MaxUint64)
 		if wanted/stride < len(s.words) {
 			limit = nthLeast(s.words, wanted/stride)
@@ -78,48 +76,24 @@ func (s *Sieve) Select(ctx context.Context, pool Pool, parents, width int, expan
 	}
 }
 
-func appendLags(words []uint64, candidates []Candidate) []uint64 {
-	for i := range candidates {
-		words = append(words, lag(candidates[i].Score))
-	}
-	return words
-}
-
-// appendWithin appends the candidates that lag by no more than the limit.
-func appendWithin(kept, candidates []Candidate, limit uint64) []Candidate {
-	count := len(kept)
-	kept = slices.Grow(kept, len(candidates))[:count+len(candidates)]
-	for _, c := range candidates {
-		kept[count] = c
-		count += 1 - isLess(limit, lag(c.Score))
-	}
-	return kept[:count]
-}
-
 // dropDuplicates keeps the best candidate of each key, in its own place.
 func (s *Sieve) dropDuplicates() {
 	const together = 32 // slots that are brought into the cache at once
-	s.slots = resized(s.slots, 1<<bits.Len(uint(3*len(s.kept)/2)))
-	clear(s.slots)
-	mask := uint32(len(s.slots) - 1)
+	s.index.reset(3 * len(s.kept) / 2)
 	for i := range s.kept {
-		for j := i; i%together == 0 && j < min(i+together, len(s.kept)); j++ {
-			s.touched |= s.slots[uint32(s.kept[j].Key)&mask]
+		if i%together == 0 {
+			s.index.touch(s.kept[i:min(i+together, len(s.kept))])
 		}
 		c := &s.kept[i]
-		tag, at := uint32(c.Key>>32)&^mask, uint32(c.Key)&mask
-		for s.slots[at] != 0 && (s.slots[at]&^mask != tag || s.kept[s.slots[at]&mask-1].Key != c.Key) {
-			at = (at + 1) & mask
-		}
-		if s.slots[at] != 0 {
-			twin := &s.kept[s.slots[at]&mask-1]
+		slot, twin := s.index.find(s.kept, c.Key)
+		if twin != nil {
 			if twin.Score >= c.Score {
 				c.Score = math.MinInt64
 				continue
 			}
 			twin.Score = math.MinInt64
 		}
-		s.slots[at] = tag | uint32(i+1)
+		s.index.put(slot, c.Key, i)
 	}
 	s.kept = appendWithin(s.kept[:0], s.kept, math.MaxUint64-1)
 }

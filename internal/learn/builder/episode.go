@@ -73,7 +73,7 @@ func (e *episode) advance(width, quota int, scores []int64, groups []uint64) (su
 			e.selector.Offer(beam.Candidate{Score: score, Key: beam.GroupKey(field.Hash(), groups[i], quota), Parent: int32(i)})
 		}
 	}
-	survivors, e.fields = beam.Merge(&e.selector), e.fields[:0]
+	survivors, e.fields = e.selector.Survivors(), e.fields[:0]
 	for _, survivor := range survivors {
 		e.fields = append(e.fields, e.children.Field(int(survivor.Parent)))
 	}

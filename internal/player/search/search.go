@@ -176,7 +176,7 @@ func (s *Searcher) collect(found *Findings, expanded int) {
 		found.Drafts = append(found.Drafts, s.drafts(s.level))
 	}
 
-	survivors := beam.Merge(&s.survival.selector)
+	survivors := s.survival.selector.Survivors()
 	if found.Buried = len(survivors) == 0; !found.Buried {
 		s.history.Push(survivors)
 		s.survivors = append(s.survivors[:0], survivors...)

@@ -161,7 +161,7 @@ func (s *search) choose(l *level, pool beam.Pool, quotas [buckets]int) {
 				selector.Offer(c)
 			}
 		}
-		chosen[bucket] = beam.Merge(selector)
+		chosen[bucket] = selector.Survivors()
 	})
 	s.survivors = s.survivors[:0]
 	for _, survivors := range chosen {
