@@ -43,7 +43,8 @@ func (a Article) score(w *well, lines int32) int64 {
 	t := measure(w)
 	total := cost(a.Holes, t.holes) + cost(a.EnclosedHoles, t.enclosedHoles) + cost(a.EnclosedRows, t.enclosedRows) +
 		cost(a.LiveDepth, t.liveDepth) + cost(a.ClearingPieces, t.clearingPieces) + cost(a.Lines, int(lines))
-	// So few terms tie often, and the first parents would win every time.
+	// So few terms tie often, and the first parents would win every time. Stored tuning
+	// journals hold the results of this very lot, so it cannot be the well's usual hash.
 	const lotBits = 14
 	lot := beam.Mix(beam.Mix(beam.Mix(beam.Mix(w.word(0))+w.word(4))+w.word(8))+w.word(12)) >> (64 - lotBits)
 	return -(total<<lotBits + int64(lot))
@@ -53,14 +54,11 @@ func measure(w *well) (t terms) {
 	height := w.height()
 	open := w.openCells(height)
 	var sealed well
-	var roof uint16
-	for y := height - 1; y >= 0; y-- {
-		t.holes += bits.OnesCount16(roof &^ w[y])
-		roof |= w[y]
+	for y := range height {
 		sealed[y] = fullRow &^ w[y] &^ open[y]
 	}
 	fillable := sealed.underSOrZ(height)
-	t.liveDepth = safeRows - height
+	t.holes, t.liveDepth = w.holes(), safeRows-height
 	nearlyFull := false
 	for y := height - 1; y >= 0; y-- {
 		if enclosed := sealed[y] &^ fillable[y]; enclosed != 0 {

@@ -50,7 +50,7 @@ func newLearner(random *rand.Rand) *learner {
 func (l *learner) round(to *Network) {
 	for f := range l.Exact {
 		if l.Energy[f] == 0 && f < rowInputs {
-			continue // most patterns never occur
+			continue // most patterns never occur, and forget leaves energy to those that have
 		}
 		for i, weight := range &l.Exact[f] {
 			to.rows[f][i] = int16(int32(weight+32768.5) - 32768)

@@ -37,8 +37,13 @@ type search struct {
 
 func newSearch(enemy Enemy, evaluation Evaluation, pool beam.Pool) *search {
 	s := &search{enemy: enemy, evaluation: evaluation, gapSlack: safeRows * Columns, pool: pool}
-	if _, learned := evaluation.(*Network); learned {
-		s.gapSlack = 1
+	if network, learned := evaluation.(*Network); learned {
+		if enemy != Brzustowski { // against which the longest games need untidy locks
+			s.gapSlack = 1
+		}
+		if enemy == Burgiel || enemy == Brzustowski {
+			s.evaluation = holeShy{network}
+		}
 	}
 	for range int(pool) {
 		s.dealers = append(s.dealers, new(dealer))

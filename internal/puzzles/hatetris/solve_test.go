@@ -35,6 +35,14 @@ func TestTheLearnedEvaluationBeatsTheArticles(t *testing.T) {
 	require.Greater(t, solve(t.Context(), t, learned).Lines, solve(t.Context(), t, article).Lines+5)
 }
 
+func TestSolvesAgainstSAndZClearMoreThanTheFirstReleaseDid(t *testing.T) {
+	for enemy, released := range map[Enemy]int{Burgiel: 126, Brzustowski: 321} {
+		s := solver(t, 200)
+		s.Enemy = enemy
+		require.Greater(t, solve(t.Context(), t, s).Lines, released, enemy)
+	}
+}
+
 func TestAResumedSolveEndsAlike(t *testing.T) {
 	for _, enemy := range []Enemy{Hatetris, Brzustowski} {
 		s := solver(t, 50)

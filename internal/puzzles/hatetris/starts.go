@@ -46,7 +46,8 @@ func (s starts) choose(network *Network, random *rand.Rand) well {
 			top := s.pick(random)
 			copy(w[y:], top[y:])
 		}
-		if floor, _ := w.survey(w.height()); move < lowered {
+		if move < lowered {
+			floor, _ := w.survey(w.height())
 			w = w.lowered(random.IntN(floor+2) % safeRows)
 		} else if move < lowered+raised {
 			w = w.raised(rise, random)

@@ -58,6 +58,16 @@ func (w *well) cells() int {
 		bits.OnesCount64(w.word(8)) + bits.OnesCount64(w.word(12))
 }
 
+// holes counts the empty cells under a filled one.
+func (w *well) holes() (count int) {
+	var roof uint16
+	for y := w.height() - 1; y >= 0; y-- {
+		count += bits.OnesCount16(roof &^ w[y])
+		roof |= w[y]
+	}
+	return count
+}
+
 func (w *well) hash() uint64 { return hashWords(w.word(0), w.word(4), w.word(8), w.word(12)) }
 
 func hashWords(a, b, c, d uint64) uint64 {
