@@ -58,7 +58,7 @@ func measure(w *well) (t terms) {
 		sealed[y] = fullRow &^ w[y] &^ open[y]
 	}
 	fillable := sealed.underSOrZ(height)
-	t.holes, t.liveDepth = w.holes(), safeRows-height
+	t.holes, t.liveDepth = w.holes(height), safeRows-height
 	nearlyFull := false
 	for y := height - 1; y >= 0; y-- {
 		if enclosed := sealed[y] &^ fillable[y]; enclosed != 0 {

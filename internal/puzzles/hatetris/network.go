@@ -25,13 +25,13 @@ func (n *Network) score(w *well, lines int32) int64 {
 	return int64(lines)*lineValue + int64(n.value(w))
 }
 
-// holeShy suits a network to enemies that deal only S and Z. It learned to roof
-// cells over, counting on the other pieces to fill them.
+// holeShy suits a network to enemies that deal only S and Z, which it was not
+// trained against: left alone, it soon loses to them.
 type holeShy struct{ *Network }
 
 func (h holeShy) score(w *well, lines int32) int64 {
 	const holeCost = 8 * lineValue
-	return h.Network.score(w, lines) - holeCost*int64(w.holes())
+	return h.Network.score(w, lines) - holeCost*int64(w.holes(w.height()))
 }
 
 // String names the network by a checksum of its weights.

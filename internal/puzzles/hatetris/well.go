@@ -59,9 +59,9 @@ func (w *well) cells() int {
 }
 
 // holes counts the empty cells under a filled one.
-func (w *well) holes() (count int) {
+func (w *well) holes(height int) (count int) {
 	var roof uint16
-	for y := w.height() - 1; y >= 0; y-- {
+	for y := height - 1; y >= 0; y-- {
 		count += bits.OnesCount16(roof &^ w[y])
 		roof |= w[y]
 	}
